@@ -20,8 +20,8 @@ from sklearn.datasets import load_iris
 from sklearn.tree import DecisionTreeClassifier
 
 from mdi_course import widgets
-from mdi_course.files import copy_course
-from mdi_course.runner import choose_lessons, run_lesson
+from mdi_course.tools.files import copy_course
+from mdi_course.tools.runner import choose_lessons, run_lesson
 from mdi_helpers import make_financial_data, mdi_per_tree
 
 

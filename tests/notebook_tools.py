@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from mdi_course.files import lessons_in, read_notebook
+from mdi_course.tools.files import lessons_in, read_notebook
 
 ROOT = Path(__file__).parents[1]
 LESSONS = lessons_in(ROOT / "notebooks")

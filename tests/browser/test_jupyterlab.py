@@ -9,7 +9,7 @@ import pytest
 from notebook_tools import LESSONS, cells
 from playwright.sync_api import expect
 
-from mdi_course.files import copy_course
+from mdi_course.tools.files import copy_course
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 from notebook_tools import LESSONS, ROOT, SOLUTIONS
 from playwright.sync_api import expect
 
-from mdi_course.cli import main
+from mdi_course.tools.cli import main
 
 PAGES = ["index", "search", "genindex"] + [
     path.relative_to(ROOT).with_suffix("").as_posix()

@@ -6,9 +6,9 @@ import nbformat
 import pytest
 from notebook_tools import LESSONS, ROOT, SOLUTIONS, cells, printed
 
-from mdi_course.cli import main
-from mdi_course.files import lessons_in
-from mdi_course.site import README_PICTURE
+from mdi_course.tools.cli import main
+from mdi_course.tools.files import lessons_in
+from mdi_course.tools.site import README_PICTURE
 
 
 def write_lesson(folder, name, *sources):
@@ -78,7 +78,7 @@ def test_bad_input_gets_a_message(tmp_path, monkeypatch, capsys, arguments, caus
 
 
 def test_a_missing_tool_gets_the_command_that_installs_it(monkeypatch, capsys):
-    monkeypatch.delitem(sys.modules, "mdi_course.slides", raising=False)
+    monkeypatch.delitem(sys.modules, "mdi_course.tools.slides", raising=False)
     monkeypatch.setitem(sys.modules, "markdown_it", None)
     assert main(["slides"]) == 1 and "uv sync --extra site" in capsys.readouterr().err
 
@@ -88,7 +88,7 @@ def test_the_wheel_carries_the_course(tmp_path):
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "installed")
-    code = "import mdi_course.cli as c; print(c.__file__); c.main(['copy', '../mine'])"
+    code = "import mdi_course.tools.cli as c; print(c.__file__); c.main(['copy', '../mine'])"
     where = subprocess.check_output(
         [sys.executable, "-c", code], cwd=tmp_path / "installed", text=True
     )

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from mdi_course.findings import correlated_groups, planted_noise
-from mdi_course.tables import prepare
+from mdi_course.audit.findings import correlated_groups, planted_noise
+from mdi_course.audit.tables import prepare
 
 N = 60
 rng = np.random.default_rng(0)

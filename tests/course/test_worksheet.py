@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 import scipy.stats
 
-from mdi_course.cli import main
+from mdi_course.tools.cli import main
 
 
 def worksheet(folder, students, seed=1):

@@ -6,7 +6,7 @@ import tomllib
 
 from notebook_tools import LESSONS, ROOT, SOLUTIONS, cells, for_each, printed
 
-from mdi_course.runner import run_lesson
+from mdi_course.tools.runner import run_lesson
 
 
 def test_the_course_is_complete():

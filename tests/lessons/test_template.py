@@ -4,7 +4,7 @@ import nbformat
 import pytest
 from notebook_tools import LESSONS, cells, printed
 
-from mdi_course.runner import run_lesson
+from mdi_course.tools.runner import run_lesson
 
 RANDOM_TABLE = """
 rng = np.random.default_rng(0)

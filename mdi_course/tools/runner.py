@@ -15,7 +15,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
 from mdi_course.errors import CourseError
-from mdi_course.files import lessons_in, notebook_folder, read_notebook
+from mdi_course.tools.files import lessons_in, notebook_folder, read_notebook
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 

@@ -71,7 +71,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _copy(options: argparse.Namespace) -> None:
-    from mdi_course.files import copy_course
+    from mdi_course.tools.files import copy_course
 
     written, kept = copy_course(options.folder, solutions=not options.no_solutions)
     for path in kept:
@@ -81,26 +81,26 @@ def _copy(options: argparse.Namespace) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
-    from mdi_course.runner import choose_lessons, run_lessons
+    from mdi_course.tools.runner import choose_lessons, run_lessons
 
     run_lessons(choose_lessons(options.targets, solutions=options.solutions))
 
 
 def _slides(options: argparse.Namespace) -> None:
-    from mdi_course.slides import build_slides
+    from mdi_course.tools.slides import build_slides
 
     for deck in build_slides(options.folder, options.output):
         print(f"Wrote {deck}")
 
 
 def _site(options: argparse.Namespace) -> None:
-    from mdi_course.site import build_site
+    from mdi_course.tools.site import build_site
 
     print(f"Wrote {build_site(options.folder, options.output)}")
 
 
 def _worksheet(options: argparse.Namespace) -> None:
-    from mdi_course.worksheet import write_worksheets
+    from mdi_course.tools.worksheet import write_worksheets
 
     for path in write_worksheets(options.output, options.students, options.seed):
         print(f"Wrote {path}")

@@ -16,8 +16,8 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from mdi_course.errors import CourseError
-from mdi_course.files import lessons_in, lessons_to_publish, read_notebook
-from mdi_course.pages import fill, mathjax_script, reveal_folder
+from mdi_course.tools.files import lessons_in, lessons_to_publish, read_notebook
+from mdi_course.tools.pages import fill, mathjax_script, reveal_folder
 
 DECKS = {
     "part-one": ("Part one: computing MDI", range(1, 8)),

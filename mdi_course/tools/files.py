@@ -10,7 +10,7 @@ from mdi_course.errors import CourseError
 
 def bundled_course() -> Path:
     """Return the folder that holds the original ``notebooks`` and ``docs``."""
-    package = Path(__file__).parent
+    package = Path(__file__).parents[1]
     return package / "content" if (package / "content").is_dir() else package.parent
 
 

@@ -10,7 +10,7 @@ import jinja2
 def fill(template: str, **values: Any) -> str:
     """Fill in a template. Values are escaped unless they are marked as markup."""
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("mdi_course"),
+        loader=jinja2.PackageLoader("mdi_course.tools"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,

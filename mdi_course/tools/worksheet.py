@@ -12,7 +12,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from mdi_course.errors import CourseError
 from mdi_course.exercises import mistakes as known
-from mdi_course.pages import fill
+from mdi_course.tools.pages import fill
 from mdi_helpers import entropy, gini, mdi, node_table
 from mdi_helpers.drawing import TreeDrawing
 

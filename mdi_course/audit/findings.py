@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse.csgraph import connected_components
 
-from mdi_course.tables import Problem
+from mdi_course.audit.tables import Problem
 from mdi_helpers import mdi_summary, oob_mdi
 
 CORRELATED = 0.7

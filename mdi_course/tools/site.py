@@ -10,8 +10,8 @@ from pathlib import Path
 import nbformat
 
 from mdi_course.errors import CourseError
-from mdi_course.files import bundled_course, lessons_in, lessons_to_publish, read_notebook
-from mdi_course.pages import fill, mathjax_script
+from mdi_course.tools.files import bundled_course, lessons_in, lessons_to_publish, read_notebook
+from mdi_course.tools.pages import fill, mathjax_script
 
 README_PICTURE = Path("figures", "06_bagging_1000_trees", "importances.png")
 
