@@ -1,1 +1,1 @@
-"""Everything around the lessons: the command line, exercises, widgets, slides and site."""
+"""What surrounds the lessons: exercises, pictures, live figures, the audit and the tools."""

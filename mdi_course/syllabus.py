@@ -1,0 +1,54 @@
+"""The one list of lessons. Everything else that needs their names or order reads it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str  # of its notebook, its solutions and its folder of figures
+    part: int  # 0 for a primer
+    extra: str | None = None  # what it needs beyond the "course" extra
+
+    @property
+    def label(self) -> str:
+        """Return what its title and its exercise ids begin with, such as "4" or "A"."""
+        return self.name.partition("_")[0].lstrip("0").upper()
+
+    @property
+    def path(self) -> Path:
+        """Return its place within the ``notebooks`` folder."""
+        return Path("" if self.part else "primers", f"{self.name}.ipynb")
+
+    @property
+    def solutions(self) -> Path:
+        return Path("solutions", f"{self.name}.ipynb")
+
+
+PARTS = {
+    0: "Primers",
+    1: "Part one: computing MDI",
+    2: "Part two: when MDI misleads",
+    3: "Part three: beyond MDI",
+}
+
+# In reading order.
+SYLLABUS = [
+    Lesson("01_entropy_and_gini", 1),
+    Lesson("02_information_gain", 1),
+    Lesson("03_inside_a_tree", 1),
+    Lesson("04_mdi_by_hand", 1),
+    Lesson("05_matching_scikit_learn", 1),
+    Lesson("a_spread_error_and_correlation", 0),
+    Lesson("b_testing_on_unseen_rows", 0),
+    Lesson("06_bagging_1000_trees", 1),
+    Lesson("07_how_far_to_trust_it", 1),
+    Lesson("08_when_mdi_misleads", 2),
+    Lesson("09_substitution_and_clusters", 2),
+    Lesson("10_financial_time_series", 2),
+    Lesson("11_your_own_model", 2),
+    Lesson("12_what_mdi_converges_to", 2),
+    Lesson("13_boosting_importances", 3, extra="boosting"),
+    Lesson("14_from_mdi_to_shap", 3, extra="boosting"),
+    Lesson("15_choosing_features", 3),
+]

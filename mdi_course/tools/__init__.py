@@ -1,0 +1,1 @@
+"""What the ``mdi-course`` command does. No lesson imports this package."""
