@@ -1,6 +1,10 @@
 """The ``mdi-course`` command. Each action imports its own tools, which are optional extras."""
 
 import argparse
+import os
+import shlex
+import shutil
+import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -38,7 +42,7 @@ def _parser() -> argparse.ArgumentParser:
         "targets",
         nargs="*",
         metavar="DIR_OR_LESSON",
-        help="a course folder (default: this one), then lesson numbers or names (default: all)",
+        help="a course folder (default: this one), then lessons, such as 4 or A (default: all)",
     )
     run.add_argument("--solutions", action="store_true", help="run those lessons' solutions too")
     run.set_defaults(action=_run, extra="course")
@@ -76,8 +80,23 @@ def _copy(options: argparse.Namespace) -> None:
     written, kept = copy_course(options.folder, solutions=not options.no_solutions)
     for path in kept:
         print(f"Kept your {path}")
-    print(f"Copied {len(written)} notebooks. To start, run: jupyter lab", end=" ")
-    print(f'"{options.folder / "notebooks"}"')
+    notebooks = sum(path.suffix == ".ipynb" for path in written)
+    manual = " and the manual" if len(written) > notebooks else ""
+    print(f"Copied {notebooks} notebooks{manual}. To start, run:")
+    print(f"    {_lab_command(options.folder)}")
+
+
+def _lab_command(folder: Path) -> str:
+    """Return a command that opens the folder from the shell that started this one."""
+    jupyter = shutil.which("jupyter")
+    if "UV_RUN_RECURSION_DEPTH" in os.environ:  # `uv run` put jupyter on our PATH only
+        words = ["uv", "run", "jupyter", "lab"]
+    elif jupyter and Path(jupyter).parent == Path(sys.executable).parent:
+        words = ["jupyter", "lab"]
+    else:
+        words = [sys.executable, "-m", "jupyterlab"]
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return join([*words, str(folder.resolve())])
 
 
 def _run(options: argparse.Namespace) -> None:

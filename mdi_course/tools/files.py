@@ -1,11 +1,16 @@
 """Where the course's files are, and how a learner gets a copy of them."""
 
-import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import nbformat
 
 from mdi_course.errors import CourseError
+from mdi_course.syllabus import SYLLABUS, Lesson
+
+README_PICTURE = Path("figures", "06_bagging_1000_trees", "importances.png")
 
 
 def bundled_course() -> Path:
@@ -17,7 +22,7 @@ def bundled_course() -> Path:
 def notebook_folder(course: Path) -> Path:
     """Return a course's ``notebooks`` folder. The folder itself is accepted too."""
     for folder in (course / "notebooks", course):
-        if lessons_in(folder):
+        if syllabus_of(folder):
             return folder.resolve()
     raise CourseError(
         f"There are no lessons in {course.resolve()}. Name a course folder, or make one with: "
@@ -25,10 +30,15 @@ def notebook_folder(course: Path) -> Path:
     )
 
 
+def syllabus_of(notebooks: Path) -> list[Lesson]:
+    """Return the lessons and primers that a ``notebooks`` folder holds, in reading order."""
+    return [lesson for lesson in SYLLABUS if (notebooks / lesson.path).is_file()]
+
+
 def lessons_in(folder: Path) -> list[Path]:
-    """Return the numbered notebooks of one folder, in order, without Jupyter's duplicates."""
-    found = folder.glob("[0-9][0-9]_*.ipynb")
-    return sorted(path for path in found if "-Copy" not in path.stem)
+    """Return the notebooks that lie directly in one folder and have a name from the syllabus."""
+    listed = [folder / lesson.path.name for lesson in SYLLABUS]
+    return [path for path in listed if path.is_file()]
 
 
 def read_notebook(path: Path) -> nbformat.NotebookNode:
@@ -38,28 +48,46 @@ def read_notebook(path: Path) -> nbformat.NotebookNode:
         raise CourseError(f"{path} is not a readable notebook: {error}") from error
 
 
-def copy_course(target: Path, *, solutions: bool = True) -> tuple[list[Path], list[Path]]:
-    """Copy the lessons into ``target``. Return the files written, and those already there."""
+@contextmanager
+def written_whole(path: Path) -> Iterator[Path]:
+    """Yield a draft to write, which takes the place of ``path`` only once it is complete."""
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".draft-") as scratch:
+        draft = Path(scratch, path.name)
+        yield draft
+        draft.replace(path)
+
+
+def manual_files() -> list[Path]:
+    """Return the README, its picture and the manual's pages, as paths within the course."""
     source = bundled_course()
-    originals = lessons_in(source / "notebooks")
+    pages = sorted(page.relative_to(source) for page in source.glob("docs/*.md"))
+    return [Path("README.md"), README_PICTURE, *pages]
+
+
+def copy_course(target: Path, *, solutions: bool = True) -> tuple[list[Path], list[Path]]:
+    """Copy the lessons and the manual. Return the files written, and those already there."""
+    source = bundled_course()
+    lessons = syllabus_of(source / "notebooks")
+    names = [Path("notebooks", lesson.path) for lesson in lessons]
     if solutions:
-        originals += lessons_in(source / "notebooks" / "solutions")
+        worked = [Path("notebooks", lesson.solutions) for lesson in lessons]
+        names += [name for name in worked if (source / name).is_file()]
     written, kept = [], []
-    for original in originals:
-        copy = target / original.relative_to(source)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with original.open("rb") as reader, copy.open("xb") as writer:
-                shutil.copyfileobj(reader, writer)
-            written.append(copy)
-        except FileExistsError:
+    for name in names + manual_files():
+        copy = target / name
+        if copy.exists() or copy.is_symlink():
             kept.append(copy)
+            continue
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        with written_whole(copy) as draft:
+            draft.write_bytes((source / name).read_bytes())
+        written.append(copy)
     return written, kept
 
 
 def lessons_to_publish(course: Path | None) -> Path:
     """Return the named course's notebooks; with no name, this folder's or else the originals."""
     if course is None:
-        is_here = lessons_in(Path("notebooks")) or lessons_in(Path())
+        is_here = syllabus_of(Path("notebooks")) or syllabus_of(Path())
         course = Path() if is_here else bundled_course()
     return notebook_folder(course)

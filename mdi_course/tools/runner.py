@@ -1,10 +1,12 @@
 """Re-execute lessons, and store their outputs only when the whole lesson has run."""
 
+import asyncio
 import re
 import shutil
 import sys
-import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from importlib.util import find_spec
 from pathlib import Path
 
 import nbformat
@@ -14,35 +16,55 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
-from mdi_course.errors import CourseError
-from mdi_course.tools.files import lessons_in, notebook_folder, read_notebook
+from mdi_course.errors import CourseError, missing_extra
+from mdi_course.syllabus import SYLLABUS, Lesson
+from mdi_course.tools.files import notebook_folder, read_notebook, syllabus_of, written_whole
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+MODULES_OF_EXTRA = {"boosting": ("lightgbm", "shap", "xgboost")}
 
 
 def choose_lessons(targets: list[str], *, solutions: bool = False) -> list[Path]:
-    """Turn the words after ``run`` into notebooks: an optional folder, then numbers or names."""
+    """Turn the words after ``run`` into notebooks: an optional folder, then labels or names."""
     has_folder = bool(targets) and Path(targets[0]).is_dir()
     course, wanted = (Path(targets[0]), targets[1:]) if has_folder else (Path(), targets)
     if wanted and all(word.endswith(".ipynb") and Path(word).is_file() for word in wanted):
         return [Path(word).resolve() for word in wanted]
-    if wanted and not has_folder and not wanted[0][:1].isdigit():
+    if wanted and not (has_folder or wanted[0][:1].isdigit() or _named(wanted[0], SYLLABUS)):
         raise CourseError(f"{wanted[0]} is not a folder, a notebook or a lesson number.")
 
     folder = notebook_folder(course)
-    lessons = lessons_in(folder)
-    chosen = set() if wanted else set(lessons)
+    lessons = syllabus_of(folder)
+    named = []
     for word in wanted:
-        matches = {
-            path for path in lessons if word.zfill(2) in (path.name[:2], path.stem, path.name)
-        }
-        if not matches:
-            names = ", ".join(path.stem for path in lessons)
+        if not (lesson := _named(word, lessons)):
+            names = ", ".join(lesson.name for lesson in lessons)
             raise CourseError(f"There is no lesson {word}. Choose from: {names}")
-        chosen |= matches
-    names_chosen = {path.name for path in chosen}
-    worked = [path for path in lessons_in(folder / "solutions") if path.name in names_chosen]
-    return sorted(chosen) + (worked if solutions else [])
+        named.append(lesson)
+
+    chosen = []
+    for lesson in [lesson for lesson in lessons if lesson in named or not wanted]:
+        if not (lesson.extra and (module := _missing_module(lesson.extra))):
+            chosen.append(lesson)
+        elif wanted:
+            raise CourseError(missing_extra(module, lesson.extra))
+        else:
+            extra = lesson.extra
+            how = f'uv sync --extra {extra}, or pip install ".[{extra}]"'
+            print(f"Skipping {lesson.name}, which needs the '{extra}' extra: {how}")
+    worked = [folder / lesson.solutions for lesson in chosen if solutions]
+    return [folder / lesson.path for lesson in chosen] + [path for path in worked if path.is_file()]
+
+
+def _named(word: str, lessons: list[Lesson]) -> Lesson | None:
+    for lesson in lessons:
+        if word.lstrip("0").upper() == lesson.label or word in (lesson.name, lesson.path.name):
+            return lesson
+    return None
+
+
+def _missing_module(extra: str) -> str | None:
+    return next((module for module in MODULES_OF_EXTRA[extra] if not find_spec(module)), None)
 
 
 def run_lessons(paths: list[Path]) -> None:
@@ -85,7 +107,7 @@ def run_lesson(path: Path, label: str = "") -> None:
         coalesce_streams=True,
     )
     try:
-        client.execute(cleanup_kc=True)
+        _execute(client)
     except (CellExecutionError, DeadKernelError) as error:
         details = re.sub(r"\x1b\[[0-9;]*m", "", str(error)).strip()
         raise CourseError(
@@ -100,8 +122,30 @@ def run_lesson(path: Path, label: str = "") -> None:
     notebook.metadata.language_info.pop("version", None)
     if path.read_bytes() != before:
         raise CourseError(f"{path.name} was edited while it ran. Your edit is kept; run it again.")
-    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-        draft = Path(scratch, path.name)
+    with written_whole(path) as draft:
         nbformat.write(notebook, draft)
         shutil.copymode(path, draft)
-        draft.replace(path)
+
+
+def _execute(client: NotebookClient) -> None:
+    """Run the client in a thread. In the main one, it would take Ctrl-C for a dead kernel."""
+    # pyzmq cannot use the Proactor loop, which is the default on Windows.
+    loop = asyncio.SelectorEventLoop()
+    task = loop.create_task(client.async_execute(cleanup_kc=True))
+
+    def run_to_the_end() -> None:
+        with asyncio.Runner(loop_factory=lambda: loop) as runner:
+            runner.run(asyncio.wait([task]))
+
+    with ThreadPoolExecutor(1) as thread:
+        running = thread.submit(run_to_the_end)
+        try:
+            while wait([running], timeout=0.2).not_done:
+                pass  # on Windows, Ctrl-C cannot break into a wait with no timeout
+        except KeyboardInterrupt:
+            client.shutdown_kernel = "immediate"
+            task.add_done_callback(lambda done: done.cancelled() or done.exception())
+            loop.call_soon_threadsafe(task.cancel)
+            raise
+    running.result()
+    task.result()

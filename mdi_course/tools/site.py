@@ -10,10 +10,14 @@ from pathlib import Path
 import nbformat
 
 from mdi_course.errors import CourseError
-from mdi_course.tools.files import bundled_course, lessons_in, lessons_to_publish, read_notebook
+from mdi_course.tools.files import (
+    README_PICTURE,
+    bundled_course,
+    lessons_in,
+    lessons_to_publish,
+    read_notebook,
+)
 from mdi_course.tools.pages import fill, mathjax_script
-
-README_PICTURE = Path("figures", "06_bagging_1000_trees", "importances.png")
 
 
 def build_site(course: Path | None, output: Path) -> Path:

@@ -1,19 +1,29 @@
+import os
+import re
+import shlex
+import signal
 import subprocess
 import sys
+import time
 import zipfile
 
 import nbformat
 import pytest
 from notebook_tools import LESSONS, ROOT, SOLUTIONS, cells, printed
 
+from mdi_course.tools import runner
 from mdi_course.tools.cli import main
-from mdi_course.tools.files import lessons_in
-from mdi_course.tools.site import README_PICTURE
+from mdi_course.tools.files import README_PICTURE, lessons_in
+
+FIRST, SECOND = "01_entropy_and_gini", "02_information_gain"
+PRIMER, WITH_EXTRA = "primers/a_spread_error_and_correlation", "13_boosting_importances"
+COMMAND = [sys.executable, "-c", "from mdi_course.tools.cli import main; exit(main())"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals and limits")
 
 
 def write_lesson(folder, name, *sources):
     path = folder / "notebooks" / f"{name}.ipynb"
-    path.parent.mkdir(exist_ok=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
     code = [nbformat.v4.new_code_cell(source) for source in sources]
     nbformat.write(nbformat.v4.new_notebook(cells=code), path)
     return path
@@ -32,27 +42,93 @@ def test_copy_never_overwrites(tmp_path, capsys):
     assert len(lessons_in(course / "notebooks" / "solutions")) == len(SOLUTIONS)
 
 
+def test_the_lessons_links_to_the_manual_work_in_a_copy(tmp_path):
+    main(["copy", str(tmp_path)])
+    assert (tmp_path / "docs" / "glossary.md").is_file()
+    for page in [*tmp_path.rglob("*.ipynb"), *tmp_path.rglob("*.md")]:
+        for link in re.findall(r"\]\(([\w./-]+\.(?:md|ipynb|png))[#)]", page.read_text("utf-8")):
+            assert (page.parent / link).is_file(), (page.name, link)
+
+
+@posix_only
+def test_a_copy_cut_short_leaves_no_half_notebook(tmp_path):
+    limited = ["sh", "-c", 'ulimit -f 20; exec "$@"', "sh", *COMMAND, "copy", tmp_path]
+    stopped = subprocess.run(limited, cwd=ROOT, capture_output=True, text=True)
+    assert stopped.returncode == 1 and "File too large" in stopped.stderr
+    assert [path for path in tmp_path.rglob("*") if path.is_file()] == []
+
+
+@posix_only
+def test_the_command_that_copy_prints_is_found(tmp_path, monkeypatch, capsys):
+    def printed_command():
+        main(["copy", str(tmp_path / "my $course")])
+        return shlex.split(capsys.readouterr().out.splitlines()[-1])
+
+    folder = str(tmp_path.resolve() / "my $course")
+    monkeypatch.setenv("UV_RUN_RECURSION_DEPTH", "1")
+    assert printed_command() == ["uv", "run", "jupyter", "lab", folder]
+    monkeypatch.delenv("UV_RUN_RECURSION_DEPTH")
+    monkeypatch.setenv("PATH", os.path.dirname(sys.executable))
+    assert printed_command() == ["jupyter", "lab", folder]
+    monkeypatch.setenv("PATH", "")
+    assert printed_command() == [sys.executable, "-m", "jupyterlab", folder]
+
+
+def test_only_listed_notebooks_are_lessons(tmp_path):
+    first, primer, sixth, worked, _ = (
+        write_lesson(tmp_path, name).resolve()
+        for name in (FIRST, PRIMER, "06_bagging_1000_trees", f"solutions/{FIRST}", f"{FIRST}_mine")
+    )
+    assert runner.choose_lessons([str(tmp_path)], solutions=True) == [first, primer, sixth, worked]
+    assert runner.choose_lessons([str(tmp_path), "06", "A", "1"]) == [first, primer, sixth]
+
+
+def test_a_lesson_without_its_extra_is_skipped_or_refused(tmp_path, monkeypatch, capsys):
+    first, _ = write_lesson(tmp_path, FIRST), write_lesson(tmp_path, WITH_EXTRA)
+    monkeypatch.setitem(sys.modules, "lightgbm", None)
+    monkeypatch.chdir(tmp_path)
+    assert runner.choose_lessons([]) == [first.resolve()]
+    assert "uv sync --extra boosting" in capsys.readouterr().out
+    assert main(["run", "13"]) == 1 and "uv sync --extra boosting" in capsys.readouterr().err
+
+
+@posix_only
+def test_ctrl_c_stops_a_run_in_one_line(tmp_path):
+    waits = "import os, time; print(os.getpid(), file=open('pid', 'w'), flush=True); time.sleep(99)"
+    path = write_lesson(tmp_path, FIRST, waits)
+    before, pid = path.read_bytes(), path.with_name("pid")
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*COMMAND, "run", tmp_path], cwd=ROOT, **pipes) as run:
+        while run.poll() is None and not (pid.exists() and pid.read_text()):
+            time.sleep(0.05)
+        run.send_signal(signal.SIGINT)
+        assert run.communicate(timeout=60)[1] == "mdi-course: stopped.\n"
+    assert run.returncode == 130 and path.read_bytes() == before
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(pid.read_text()), 0)
+
+
 def test_run_takes_single_lessons_and_uses_this_python(tmp_path, capsys):
-    skipped = write_lesson(tmp_path, "01_a", "1 / 0")
-    chosen = write_lesson(tmp_path, "02_b", "import sys; print(sys.prefix)")
+    skipped = write_lesson(tmp_path, FIRST, "1 / 0")
+    chosen = write_lesson(tmp_path, SECOND, "import sys; print(sys.prefix)")
     assert main(["run", str(tmp_path), "2"]) == 0
     assert printed(cells(chosen)[0]).strip() == sys.prefix and not cells(skipped)[0].outputs
-    assert "[1/1] 02_b done" in capsys.readouterr().out
+    assert f"[1/1] {SECOND} done" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("failure", ["1 / 0", "import os; os._exit(1)"])
 def test_a_failure_names_the_cell_and_changes_nothing(tmp_path, capsys, monkeypatch, failure):
-    path = write_lesson(tmp_path, "01_a", "print(1)", failure)
+    path = write_lesson(tmp_path, FIRST, "print(1)", failure)
     before = path.read_bytes()
     monkeypatch.chdir(tmp_path)
     assert main(["run"]) == 1
-    assert "01_a failed in cell 2 of 2" in capsys.readouterr().err
+    assert f"{FIRST} failed in cell 2 of 2" in capsys.readouterr().err
     assert path.read_bytes() == before and list(path.parent.iterdir()) == [path]
 
 
 def test_an_edit_saved_during_a_run_is_kept(tmp_path, capsys):
     path = write_lesson(
-        tmp_path, "01_a", "import pathlib; pathlib.Path('01_a.ipynb').write_text('new')"
+        tmp_path, FIRST, f"import pathlib; pathlib.Path('{FIRST}.ipynb').write_text('new')"
     )
     assert main(["run", str(path)]) == 1
     assert path.read_text() == "new" and "edited while it ran" in capsys.readouterr().err
@@ -61,17 +137,17 @@ def test_an_edit_saved_during_a_run_is_kept(tmp_path, capsys):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["run", "7"], "no lesson 7. Choose from: 01_a"),
+        (["run", "7"], f"no lesson 7. Choose from: {FIRST}"),
         (["run", "nowhere"], "nowhere is not a folder"),
         (["run", "empty"], "no lessons in"),
         (["run", "1"], "not a readable notebook"),
-        (["copy", "notebooks/01_a.ipynb"], "01_a.ipynb"),
+        (["copy", f"notebooks/{FIRST}.ipynb"], FIRST),
         (["worksheet", "--students", "0"], "from 1 to 500"),
         (["worksheet", "--students", "2", "--seed", "-1"], "0 or more"),
     ],
 )
 def test_bad_input_gets_a_message(tmp_path, monkeypatch, capsys, arguments, cause):
-    write_lesson(tmp_path, "01_a").write_text("{ broken")
+    write_lesson(tmp_path, FIRST).write_text("{ broken")
     (tmp_path / "empty").mkdir()
     monkeypatch.chdir(tmp_path)
     assert main(arguments) == 1 and cause in capsys.readouterr().err
