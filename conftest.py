@@ -1,18 +1,13 @@
 import os
-import tempfile
 
 import pytest
 from hypothesis import settings
 
+pytest_plugins = ["lesson_plugin"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-
-
-def pytest_configure(config):
-    """Send the figures that lessons save to a scratch folder, so that tests leave no trace."""
-    scratch = tempfile.TemporaryDirectory(prefix="mdi-figures-")
-    config.add_cleanup(scratch.cleanup)
-    os.environ["MDI_FIGURES"] = scratch.name
+os.environ["MDI_FIGURES"] = "off"  # so that the tests leave no trace
 
 
 @pytest.fixture(scope="session")

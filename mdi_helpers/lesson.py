@@ -15,54 +15,98 @@ import numpy as np
 import pandas as pd
 from IPython.display import DisplayHandle, display
 from matplotlib.figure import Figure
+from PIL.Image import Image, Quantize
+from PIL.Image import open as open_image
+from PIL.PngImagePlugin import PngInfo
 
 from mdi_helpers.drawing import TreeDrawing
+from mdi_helpers.fingerprint import fingerprint
 from mdi_helpers.style import STYLE
 
-PRINT_DPI, SCREEN_DPI = 300, 90
+PRINT_DPI, SCREEN_DPI = 150, 90
+SCREEN_WIDTH = 950  # pixels; a notebook would shrink anything wider
 Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
 class Figures:
-    """One lesson's folder of figures."""
+    """One lesson's folder of figures. With no folder, they are shown but not saved."""
 
-    folder: Path
+    folder: Path | None
 
     def save(self, picture: Figure | TreeDrawing, name: str) -> None:
-        """Write the picture as PNG and PDF, at print quality."""
-        self.folder.mkdir(parents=True, exist_ok=True)
-        png, pdf = self.folder / f"{name}.png", self.folder / f"{name}.pdf"
-        image = render(picture, "png", PRINT_DPI)
-        # PDFs carry a date, so an unchanged picture keeps its old files and git sees no change.
-        if not (pdf.exists() and png.exists() and png.read_bytes() == image):
-            pdf.write_bytes(render(picture, "pdf", PRINT_DPI))
-            png.write_bytes(image)
+        """Write the picture as PNG, and as PDF for print. Only its name is shown."""
+        digest = fingerprint(picture)
+        if self.folder:
+            self._write(picture, name, digest, _pixels(picture, PRINT_DPI))
+        print(f"Saved <Figure {name}: {digest}>")
 
     def show(self, picture: Figure | TreeDrawing, name: str, alt: str) -> None:
         """Save the picture, and show it with ``alt`` as its text for screen readers."""
-        self.save(picture, name)
-        image = b64encode(render(picture, "png", SCREEN_DPI)).decode()
-        data = {"image/png": image, "text/plain": f"<Figure {name}>"}
-        display(data, raw=True, metadata={"image/png": {"alt": alt}})
+        digest, dpi = fingerprint(picture), PRINT_DPI if self.folder else SCREEN_DPI
+        image = _pixels(picture, dpi)
+        self._write(picture, name, digest, image)
+        image.thumbnail((min(image.width * SCREEN_DPI // dpi, SCREEN_WIDTH), image.height))
+        small = b64encode(_png(image, digest)).decode()
+        data = {
+            "image/png": small,
+            # JupyterLab gives an image alt text only if it arrives as HTML.
+            "text/html": f'<img src="data:image/png;base64,{small}" alt="{escape(alt)}">',
+            "text/plain": f"<Figure {name}: {digest}>",
+        }
+        display(data, raw=True, metadata={"image/png": {"alt": alt, "name": name}})
         if isinstance(picture, Figure):
             plt.close(picture)  # seaborn's figures would otherwise be shown a second time
+
+    def _write(self, picture: Figure | TreeDrawing, name: str, digest: str, image: Image) -> None:
+        if self.folder is None:
+            return
+        self.folder.mkdir(parents=True, exist_ok=True)
+        png, pdf = self.folder / f"{name}.png", self.folder / f"{name}.pdf"
+        content = _png(image, digest)
+        # PDFs carry a date, so an unchanged picture keeps its old files and git sees no change.
+        if not (pdf.exists() and png.exists() and png.read_bytes() == content):
+            pdf.write_bytes(render(picture, "pdf", PRINT_DPI))
+            png.write_bytes(content)
+
+
+def _pixels(picture: Figure | TreeDrawing, dpi: int) -> Image:
+    return open_image(BytesIO(render(picture, "png", dpi))).convert("RGB")
+
+
+def _png(image: Image, digest: str) -> bytes:
+    """Return a PNG file that names what it plots. A palette makes it a third of the size."""
+    buffer, notes = BytesIO(), PngInfo()
+    notes.add_text("fingerprint", digest)
+    reduced = image.quantize(method=Quantize.FASTOCTREE)
+    reduced.putpalette(_with_pure_white(reduced))
+    reduced.save(buffer, "png", pnginfo=notes)
+    return buffer.getvalue()
+
+
+def _with_pure_white(image: Image) -> bytes:
+    """Undo the averaging that would leave the background a shade greyer than the page."""
+    palette = np.array(image.getpalette(), np.uint8).reshape(-1, 3)
+    palette[palette.min(axis=1) > 250] = 255
+    return palette.tobytes()
 
 
 def start_lesson(name: str) -> Figures:
     """Set the course's style for plots and tables, and return the lesson's folder of figures.
 
     That is ``figures/<name>``, beside the ``notebooks`` folder, or beside the notebook itself if
-    it has been moved. The variable ``MDI_FIGURES`` names another place for ``figures``.
+    it has been moved. The variable ``MDI_FIGURES`` names another place for ``figures``, or is
+    ``off`` to save nothing.
     """
     plt.rcParams.update(STYLE)
-    np.set_printoptions(precision=4, suppress=True, linewidth=100, legacy="1.25")
+    np.set_printoptions(precision=4, suppress=True, linewidth=79, legacy="1.25")
     # Nothing is cut from a table, because hidden rows would escape the tests.
     pd.set_option("display.max_rows", 200, "display.max_columns", 50, "display.width", 100)
     pd.set_option("display.max_colwidth", 200, "display.precision", 4)
     here = Path.cwd()
-    root = here.parent if here.name == "notebooks" else here
-    return Figures(Path(os.environ.get("MDI_FIGURES", root / "figures"), name))
+    roots = (folder.parent for folder in (here, here.parent) if folder.name == "notebooks")
+    place = os.environ.get("MDI_FIGURES", next(roots, here) / "figures")
+    return Figures(None if place == "off" else Path(place, name))
 
 
 def render(picture: Figure | TreeDrawing, format: str, dpi: int) -> bytes:

@@ -1,15 +1,17 @@
-"""Read the committed notebooks, and borrow their code."""
+"""Read the committed notebooks."""
 
-import ast
 from pathlib import Path
 
 import pytest
 
-from mdi_course.tools.files import lessons_in, read_notebook
+from mdi_course.syllabus import SYLLABUS
+from mdi_course.tools.files import read_notebook
 
 ROOT = Path(__file__).parents[1]
-LESSONS = lessons_in(ROOT / "notebooks")
-SOLUTIONS = lessons_in(ROOT / "notebooks" / "solutions")
+LESSONS = [ROOT / "notebooks" / lesson.path for lesson in SYLLABUS]
+LESSONS = [p for p in LESSONS if p.exists()]  # UNTIL ALL ARE WRITTEN
+SOLUTIONS = [ROOT / "notebooks" / lesson.solutions for lesson in SYLLABUS]
+SOLUTIONS = [p for p in SOLUTIONS if p.exists()]  # UNTIL ALL ARE WRITTEN
 
 
 def for_each(paths):
@@ -23,13 +25,3 @@ def cells(path, kind=None):
 def printed(cell):
     results = cell.get("outputs", [])
     return "\n".join(result.get("text") or result.data["text/plain"] for result in results)
-
-
-def definitions(number):
-    """Return a lesson's imports and functions, without running its experiments."""
-    namespace = {}
-    for cell in cells(LESSONS[number - 1], "code"):
-        kinds = ast.Import | ast.ImportFrom | ast.FunctionDef
-        kept = [line for line in ast.parse(cell.source).body if isinstance(line, kinds)]
-        exec(compile(ast.Module(kept, []), f"lesson {number}", "exec"), namespace)
-    return namespace
