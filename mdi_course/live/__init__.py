@@ -1,0 +1,27 @@
+"""Figures that answer the mouse, a finger and the keyboard, with no kernel behind them.
+
+Make one the last line of a cell. Python supplies its data and a still picture, and a script in
+``js`` takes over wherever scripts run. ``mdi_course.live.page`` puts one on a web page.
+"""
+
+from mdi_course.live.figures import (
+    bootstrap,
+    grow_tree,
+    impurity,
+    ledger,
+    lucky_split,
+    purging,
+    threshold,
+    tree_count,
+)
+
+__all__ = [
+    "bootstrap",
+    "grow_tree",
+    "impurity",
+    "ledger",
+    "lucky_split",
+    "purging",
+    "threshold",
+    "tree_count",
+]

@@ -1,0 +1,79 @@
+// Replace each embed's still picture with its live figure.
+
+import { h, patch } from "./view.js";
+
+/**
+ * @typedef {object} Figure
+ * @property {string} title
+ * @property {string} help One line on how to use it.
+ * @property {number} ems The width that it would like, in multiples of its type size.
+ * @property {(data: any) => (width: number) => import("./view.js").Child} create
+ *   Takes the data from Python, and returns a function that describes the figure at a width in ems.
+ */
+
+const SMALLEST_TYPE = 14;
+const LARGEST_TYPE = 24;
+const OWN_KEYS = /^(Arrow\w+|Home|End|Enter| )$/;
+
+/**
+ * @param {Record<string, Figure>} figures
+ * @param {string} css
+ */
+export function start(figures, css) {
+  // A notebook may have scrolled the output off the page by now, so look beside the script too.
+  const beside = document.currentScript?.parentElement;
+  const mountAll = () => {
+    for (const root of [document, beside]) {
+      for (const host of root?.querySelectorAll(".mdi-live[data-figure]") ?? []) {
+        const figure = figures[host.getAttribute("data-figure") ?? ""];
+        if (figure && !host.shadowRoot) mount(host, figure, css);
+      }
+    }
+  };
+  if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", mountAll);
+  else mountAll();
+}
+
+/**
+ * @param {Element} host
+ * @param {Figure} figure
+ * @param {string} css
+ */
+function mount(host, figure, css) {
+  const describe = figure.create(JSON.parse(host.getAttribute("data-values") ?? ""));
+  const [style, frame, still] = ["style", "div", "slot"].map((tag) => document.createElement(tag));
+  style.textContent = css;
+  frame.className = "figure";
+  frame.role = "group";
+  frame.ariaLabel = figure.title;
+  // The shadow keeps the page's styles out. The still shows through its slot in print.
+  host.attachShadow({ mode: "open" }).append(style, frame, still);
+
+  // JupyterLab, the slides and the site would each take these keys and swipes as their own.
+  host.setAttribute("data-prevent-swipe", "");
+  frame.addEventListener("keydown", (event) => {
+    if (OWN_KEYS.test(event.key) && !event.shiftKey) event.stopPropagation();
+  });
+
+  let width = figure.ems;
+  const redraw = () => {
+    const view = h("div", {}, h("p", { class: "help" }, figure.help), describe(width));
+    patch(frame, view.children, redraw);
+  };
+  let pixels = 0;
+  const fit = () => {
+    if (frame.clientWidth === 0 || frame.clientWidth === pixels) return;
+    pixels = frame.clientWidth;
+    const inherited = parseFloat(getComputedStyle(host).fontSize);
+    const size = Math.max(SMALLEST_TYPE, Math.min(inherited, LARGEST_TYPE, pixels / figure.ems));
+    frame.style.fontSize = `${size}px`;
+    width = pixels / size;
+    redraw();
+  };
+  fit();
+  if (pixels === 0) redraw();
+  // A line with no height is watched, because redrawing changes the height of the frame.
+  const ruler = document.createElement("div");
+  frame.before(ruler);
+  new ResizeObserver(fit).observe(ruler);
+}
