@@ -5,14 +5,15 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed
 from sklearn.base import is_classifier
 from sklearn.utils import gen_batches
+from sklearn.utils.parallel import delayed
 from sklearn.utils.validation import validate_data
 
 from mdi_helpers.models import TreeModel, read_model
 from mdi_helpers.names import Groups, sum_groups
 from mdi_helpers.nodes import LEAF, split_decreases
+from mdi_helpers.parallel import run_jobs
 
 TREES_PER_JOB = 25  # so that a cluster is sent X once a batch, not once a tree
 MIN_OUT_OF_BAG_RATE = 0.05  # a plain bootstrap leaves out 0.37
@@ -21,6 +22,10 @@ NOT_TRAINING_DATA = (
     "order. A step that transforms differently while fitting, such as TargetEncoder, also causes "
     "this; use mda for such a pipeline."
 )
+
+
+class NeverOutOfBagError(ValueError):
+    """The trees drew one class so often that hardly any of its rows are left to check them."""
 
 
 def oob_mdi(
@@ -50,7 +55,7 @@ def oob_mdi(
     draws = fitted.drawn_rows()
     X, y = _as_the_trees_saw(fitted, X, y)
     _require_out_of_bag_rows(fitted, draws, y)
-    batches = Parallel(prefer="threads")(
+    batches = run_jobs(
         delayed(_score_trees)(fitted.trees[batch], fitted.columns[batch], draws[batch], X, y)
         for batch in gen_batches(len(draws), TREES_PER_JOB)
     )
@@ -101,7 +106,7 @@ def _require_out_of_bag_rows(fitted: TreeModel, draws: list[np.ndarray], y: np.n
     if is_classifier(fitted.estimator):
         by_class = pd.Series(rate).groupby(fitted.estimator.classes_[y]).mean()
         if by_class.min() < MIN_OUT_OF_BAG_RATE:
-            raise ValueError(
+            raise NeverOutOfBagError(
                 f"Class {by_class.idxmin()} is almost never out of bag ({by_class.min():.1%} of "
                 "the time), so its splits cannot be checked. Weights make the trees draw it too "
                 'often: use class_weight="balanced_subsample" in a forest, or no weights.'

@@ -20,13 +20,18 @@ Cases = Mapping[str, tuple[Any, ...]]
 
 @dataclass(frozen=True)
 class Exercise:
-    """Without ``cases`` the answer is a number, and the functions here take no arguments."""
+    """With ``cases`` the answer is a function; with ``choices``, one of them; else a number.
+
+    ``reference`` gives the right answer and each of ``mistakes`` a wrong one, under its message.
+    They take a case's arguments, or none.
+    """
 
     reference: Callable[..., Any]
     hints: tuple[str, str]
     mistakes: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     cases: Callable[[], Cases] | None = None
     must_not_edit: bool = False
+    choices: tuple[str, ...] = ()
 
 
 def literally(*examples: tuple[Any, ...]) -> Callable[[], Cases]:
@@ -38,11 +43,25 @@ def feedback(exercise: Exercise, answer: Any, *, reveal: bool = False) -> str:
     """Judge an answer. A paper exercise's expected value is shown only with ``reveal``."""
     if answer is ... or answer is None:
         return "not tried yet. Replace the ... when you are ready."
+    if exercise.choices:
+        return _on_a_choice(exercise, answer)
     if exercise.cases is None:
         return _on_a_number(exercise, answer, reveal)
     if not callable(answer):
         return "pass the function itself to check, without calling it."
     return _on_a_function(exercise, answer, exercise.cases())
+
+
+def _on_a_choice(exercise: Exercise, answer: Any) -> str:
+    by_spelling = {choice.casefold(): choice for choice in exercise.choices}
+    chosen = by_spelling.get(str(answer).strip().casefold())
+    if chosen is None:
+        options = ", ".join(map(repr, exercise.choices))
+        return f"the answer should be one of {options}, but it is {answer!r}."
+    if chosen == exercise.reference():
+        return "correct."
+    named = [message for message, mistake in exercise.mistakes.items() if mistake() == chosen]
+    return f"not yet. {named[0]}" if named else "not yet."
 
 
 def _on_a_number(exercise: Exercise, answer: Any, reveal: bool) -> str:

@@ -1,0 +1,53 @@
+"""How badly a fitted model predicts each row: the default scores of ``mda``."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.base import is_classifier
+from sklearn.metrics import log_loss
+
+# A forest gives some rows a probability of exactly 0. Unfloored, each would cost as much as 52
+# coin tosses, and a handful of them would outweigh every other row.
+PROBABILITY_FLOOR = 0.001
+
+
+def plain_target(y: Any) -> np.ndarray:
+    """Return y as a NumPy array of ordinary values, flat if there is one output."""
+    values = np.asarray(y)
+    if pd.isna(values).any():
+        raise ValueError("y has missing values. Drop those rows.")
+    if values.dtype == object and not isinstance(values.flat[0], str):
+        values = np.array(values.tolist())  # from pandas' nullable types
+    return values[:, 0] if values.shape[1:] == (1,) else values
+
+
+def row_losses(model: Any, X: Any, y: np.ndarray) -> np.ndarray:
+    """Return each row's floored log-loss or squared error, averaged over the outputs."""
+    outputs = y.reshape(len(y), -1)
+    if not is_classifier(model):
+        return ((outputs - np.reshape(model.predict(X), outputs.shape)) ** 2).mean(axis=1)
+
+    predicted = model.predict_proba(X)
+    if y.ndim == 1:
+        chances = _chance_of_truth(predicted, model.classes_, y)[:, None]
+    elif isinstance(predicted, list):  # a table of probabilities for each output
+        chances = np.column_stack(list(map(_chance_of_truth, predicted, model.classes_, y.T)))
+    else:  # yes-or-no outputs, with the probability of each yes
+        chances = np.where(outputs, predicted, 1 - predicted)
+    return -np.log(np.maximum(chances, PROBABILITY_FLOOR)).mean(axis=1)
+
+
+def _chance_of_truth(probabilities: np.ndarray, classes: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """Return the probability given to each row's class: 0 if the model never saw that class."""
+    return (probabilities * (y[:, None] == classes)).sum(axis=1, dtype=float)
+
+
+def neg_log_loss(
+    model: Any, X: Any, y: np.ndarray, *, classes: np.ndarray, sample_weight: Any = None
+) -> float:
+    """Score scikit-learn's log-loss even when a fold lacks a class, as folds in time order do."""
+    predicted = model.predict_proba(X)
+    probabilities = np.zeros((len(y), len(classes)), predicted.dtype)
+    probabilities[:, np.searchsorted(classes, model.classes_)] = predicted
+    return -log_loss(y, probabilities, labels=classes, sample_weight=sample_weight)
