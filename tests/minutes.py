@@ -7,8 +7,9 @@ MINUTES_ON_PAPER, MINUTES_IN_CODE = 5, 10
 
 
 def minutes(lesson):
-    """Return the minutes to read a lesson up to its exercises, and the minutes for those."""
-    end = next(k for k, cell in enumerate(lesson) if cell.source.startswith("## Exercises"))
+    """Return the minutes to read a lesson without its optional part, and those for exercises."""
+    after = ("## Going further", "## Exercises")
+    end = next(k for k, cell in enumerate(lesson) if cell.source.startswith(after))
     reading = 0.0
     for cell in lesson[:end]:
         if cell.cell_type == "markdown":
