@@ -52,7 +52,7 @@ function create({ classes, counts }) {
       const start = sum(terms.slice(0, k));
       return box(x(start), 0.1, x(start + size), 1.5, { fill: classes[k].colour });
     });
-    const marks = ["pure", "two even", "three even"].map((text, k) => [
+    const marks = ["pure", "½, ½", "⅓, ⅓, ⅓"].map((text, k) => [
       line(x(evenMix(k + 1)), 0.1, x(evenMix(k + 1)), 1.9),
       label(x(evenMix(k + 1)), 2.4, text, k ? "end" : "start"),
     ]);

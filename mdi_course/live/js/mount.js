@@ -59,6 +59,7 @@ function mount(host, figure, css) {
   const redraw = () => {
     const view = h("div", {}, h("p", { class: "help" }, figure.help), describe(width));
     patch(frame, view.children, redraw);
+    for (const pane of frame.querySelectorAll(".scroll")) follow(pane);
   };
   let pixels = 0;
   const fit = () => {
@@ -76,4 +77,27 @@ function mount(host, figure, css) {
   const ruler = document.createElement("div");
   frame.before(ruler);
   new ResizeObserver(fit).observe(ruler);
+}
+
+/** @type {WeakMap<Element, Element | null>} */
+const followed = new WeakMap();
+
+/**
+ * Scroll a pane to the part that it follows, when that changes. The page itself stays still.
+ * @param {Element} pane
+ */
+function follow(pane) {
+  const target = pane.querySelector('[data-follow="true"]');
+  if (target === followed.get(pane)) return;
+  followed.set(pane, target);
+  // What is under the mouse is already in view, and must not slide away from it.
+  if (!target || pane.matches(":hover")) return;
+  const [outer, inner] = [pane.getBoundingClientRect(), target.getBoundingClientRect()];
+  const zoom = outer.width / /** @type {HTMLElement} */ (pane).offsetWidth || 1;
+  const right = outer.left + pane.clientWidth * zoom;
+  const bottom = outer.top + pane.clientHeight * zoom;
+  pane.scrollBy(
+    (Math.min(0, inner.left - outer.left) || Math.max(0, inner.right - right)) / zoom,
+    (Math.min(0, inner.top - outer.top) || Math.max(0, inner.bottom - bottom)) / zoom,
+  );
 }

@@ -86,7 +86,7 @@ export function slider(label, value, last, text, choose) {
   const oninput = (event) => choose(event.target.valueAsNumber);
   const named = { "aria-label": label, "aria-valuetext": text };
   const input = h("input", { type: "range", min: 0, max: last, value, oninput, ...named });
-  return h("label", { class: "slider" }, label, input, h("b", {}, text));
+  return h("label", { class: "slider" }, h("span", {}, label), input, h("b", {}, text));
 }
 
 /** @param {Child[]} children */
@@ -99,7 +99,7 @@ export function controls(...children) {
  * @param {Child[]} children
  */
 export function reading(...children) {
-  return h("p", { class: "reading", role: "status" }, children);
+  return h("div", { class: "reading", role: "status" }, children);
 }
 
 /** @param {Child[]} children */
@@ -115,7 +115,7 @@ export function heading(...children) {
  */
 export function chart(width, height, attributes, ...children) {
   const size = { viewBox: `0 0 ${width} ${height}`, width: `${width}em`, height: `${height}em` };
-  return h("svg", { role: "img", ...size, ...attributes }, h("g", { class: "ems" }, children));
+  return h("svg", { role: "img", ...size, ...attributes }, children);
 }
 
 /**
