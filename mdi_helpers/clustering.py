@@ -16,13 +16,15 @@ def cluster_features(
     Each column is described by its distance √((1 - abs(ρ)) / 2) to every column. k-means groups
     them, and the number of groups, from 2 to ``max_clusters``, is the one whose silhouettes have
     the highest mean / SD. There are always groups, even if nothing is correlated, so look at them.
+    An array's columns are listed by position.
 
     >>> from mdi_helpers import make_financial_data
     >>> X, y, truth = make_financial_data(n_samples=2000)
     >>> sorted(len(columns) for columns in cluster_features(X).values())
     [4, 5, 5, 7, 9, 10]
     """
-    X = pd.DataFrame(X)
+    is_polars = hasattr(X, "with_columns")
+    X = pd.DataFrame(X.to_dict(as_series=False) if is_polars else X)
     if X.shape[1] < 3 or max_clusters < 2:
         raise ValueError("Clustering needs at least 3 columns, and max_clusters of 2 or more.")
     if unusable := list(X.select_dtypes(exclude=["number", "bool"]).columns):

@@ -1,6 +1,7 @@
 """Tree drawings: scikit-learn's ``export_graphviz``, rendered by the Graphviz in pygraphviz."""
 
 import os
+import re
 import sys
 import tempfile
 from collections.abc import Hashable, Iterable
@@ -18,10 +19,11 @@ from sklearn.base import is_classifier
 from sklearn.tree import export_graphviz
 
 from mdi_helpers.models import read_model
-from mdi_helpers.nodes import node_depths
+from mdi_helpers.nodes import LEAF, node_depths
 from mdi_helpers.style import CLASS_COLOURS
 
 MAX_NODES = 63  # a full tree of depth 5; beyond that the text is too small to read
+FEATURE = "FEATURE"  # holds a name's place until the question is written out
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,11 +54,15 @@ def draw_tree(
     max_depth: int | None = None,
     highlight: Iterable[int] = (),
     title: str = "",
+    show_missing: bool = False,
 ) -> TreeDrawing:
     """Draw one tree, filled and rounded, with node numbers and impurities.
 
     ``tree`` picks a tree of an ensemble, ``max_depth`` cuts the drawing off, and the nodes in
     ``highlight`` get a heavy outline. At most 63 nodes are drawn.
+
+    A missing value follows the larger child, or the right one in a tie, unless the tree has learnt
+    otherwise. Then, or with ``show_missing``, each split says which way it goes.
     """
     fitted = read_model(model, feature_names)
     chosen, names = fitted.pick(tree)
@@ -72,25 +78,53 @@ def draw_tree(
     dot = export_graphviz(
         chosen,
         max_depth=max_depth,
-        feature_names=[_literal(name) for name in names],
+        feature_names=[FEATURE] * len(names),
         class_names=[_literal(name) for name in classes] or None,
         filled=True,
         rounded=True,
         node_ids=True,
         impurity=True,
+        precision=_decimals(min(chosen.tree_.impurity[0], chosen.tree_.weighted_n_node_samples[0])),
         fontname="DejaVu Sans",
     )
     graph = pygraphviz.AGraph(string=dot)
     graph.graph_attr.update(label=_literal(title), labelloc="t", fontname="DejaVu Sans Bold")
     graph.graph_attr.update(fontsize=20, ranksep=0.45, nodesep=0.2, size="40,40")
     outlined = set(highlight)
+    show_missing = show_missing or _has_learnt_missing(chosen.tree_)
     for node in graph.nodes():
-        if has_classes and (max_depth is None or depths[int(node)] <= max_depth):
+        is_cut_off = max_depth is not None and depths[int(node)] > max_depth
+        if has_classes and not is_cut_off:
             node.attr["fillcolor"] = _fill(chosen.tree_.value[int(node), 0])
+        if chosen.tree_.children_left[int(node)] != LEAF and not is_cut_off:
+            before, after = re.split(rf"{FEATURE}(?: <= [^\\]+)?", node.attr["label"], maxsplit=1)
+            question = _question(chosen.tree_, int(node), names, show_missing)
+            node.attr["label"] = before + question + after
         node.attr["penwidth"] = 5 if int(node) in outlined else 1
     for edge in graph.out_edges("0"):
         edge.attr["labelangle"] = 70 if edge.attr["headlabel"] == "True" else -70  # off the root
     return TreeDrawing(graph.string())
+
+
+def _question(arrays: Any, node: int, names: Any, show_missing: bool) -> str:
+    name, threshold = _literal(names[arrays.feature[node]]), float(arrays.threshold[node])
+    if np.isinf(threshold):
+        return f"{name} is not missing"
+    side = "left" if arrays.missing_go_to_left[node] else "right"
+    note = f"\\nif missing, go {side}" if show_missing else ""
+    return f"{name} <= {round(threshold, _decimals(threshold, digits=6))}{note}"
+
+
+def _decimals(value: float, digits: int = 3) -> int:
+    """Return how many decimals show that many digits of the value; 3 at least."""
+    return max(3, digits - 1 - int(np.floor(np.log10(abs(value))))) if value else 3
+
+
+def _has_learnt_missing(arrays: Any) -> bool:
+    splits, rows = np.flatnonzero(arrays.children_left != LEAF), arrays.n_node_samples
+    is_left_larger = rows[arrays.children_left[splits]] > rows[arrays.children_right[splits]]
+    differs = arrays.missing_go_to_left[splits] != is_left_larger
+    return bool(differs.any() or np.isinf(arrays.threshold).any())
 
 
 def _literal(text: Any) -> str:

@@ -6,19 +6,28 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from mdi_helpers.models import TreeModel, read_model
+from mdi_helpers.boosters import boosting_library, own_calls, total_gain
+from mdi_helpers.models import ADABOOST, GRADIENT_BOOSTING, TreeModel, read_model, unwrap
 from mdi_helpers.names import Groups, sum_groups
 from mdi_helpers.nodes import dust_level, tree_decreases
 
 
 def mdi(
-    model: Any, feature_names: Iterable[Hashable] | None = None, *, normalize: bool = True
+    model: Any,
+    feature_names: Iterable[Hashable] | None = None,
+    *,
+    normalize: bool = True,
+    feature_groups: Groups | None = None,
 ) -> pd.Series:
     """Return the Mean Decrease Impurity of each feature, in the model's column order.
 
     It equals ``feature_importances_`` wherever scikit-learn has one. With ``normalize=False``
     it is the mean raw decrease over all trees (weighted for AdaBoost), in the criterion's
-    units. Rescaling that need not give the normalised result.
+    units. Rescaling that need not give the normalised result. For LightGBM and XGBoost it is
+    their total gain, normalised, which is not their default ``feature_importances_``.
+
+    ``feature_groups`` maps a group's name to the columns to add up. For a pipeline these may be
+    input columns, and ``"inputs"`` gives one row for each input.
 
     >>> from sklearn.tree import DecisionTreeClassifier
     >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 0, 1]
@@ -26,10 +35,20 @@ def mdi(
     >>> sorted((11 * mdi(tree, ["a", "b"])).round(9))
     [5.0, 6.0]
     """
-    fitted = read_model(model, feature_names)
-    raw = _raw_per_tree(fitted)
-    values = _combine(fitted, raw) if normalize else fitted.weights @ raw / fitted.weights.sum()
-    return pd.Series(values, index=fitted.names, name="mdi")
+    estimator, steps = unwrap(model)
+    if boosting_library(estimator):
+        gains = total_gain(estimator, steps, feature_names)
+        if not normalize:
+            raise ValueError(
+                f"A {type(estimator).__name__} adds up gains in its own loss, not impurity per "
+                f"row. For the raw totals use {own_calls(estimator)[0]}."
+            )
+        values, names = _unit(gains.to_numpy()), gains.index
+    else:
+        fitted = read_model(model, feature_names)
+        raw, names = _raw_per_tree(fitted), fitted.names
+        values = _combine(fitted, raw) if normalize else fitted.weights @ raw / fitted.weights.sum()
+    return sum_groups(values[None], names, feature_groups, steps).iloc[0].rename("mdi")
 
 
 def mdi_per_tree(
@@ -65,7 +84,7 @@ def mdi_summary(
 
     ``zeros_as_missing`` averages a feature over the trees that gained from it, then rescales
     both columns so that the means add up to 1. A feature that no tree used gets 0.
-    ``feature_groups`` maps a group's name to its columns, which are added up within each tree
+    ``feature_groups`` is as in ``mdi``; a group's columns are added up within each tree
     first. Columns in no group keep their own rows.
 
     >>> from sklearn.datasets import load_iris
@@ -76,22 +95,23 @@ def mdi_summary(
     >>> mdi_summary(forest, feature_groups=groups)["mean"].round(3).to_dict()
     {'sepal': 0.133, 'petal': 0.867}
     """
-    fitted = read_model(model, feature_names)
-    raw = _raw_per_tree(fitted)
-    if fitted.is_boosted:
+    estimator, steps = unwrap(model)
+    if boosting_library(estimator) or isinstance(estimator, GRADIENT_BOOSTING + ADABOOST):
+        mean = mdi(model, feature_names, feature_groups=feature_groups)
         if zeros_as_missing:
             raise ValueError(
                 "zeros_as_missing does not apply to boosting: each tree corrects those before it, "
                 "so an unused feature is no accident of the draw. Leave the option off."
             )
-        mean = sum_groups(_combine(fitted, raw)[None], fitted.names, feature_groups).iloc[0]
         return pd.DataFrame({"mean": mean, "stderr": np.nan})
 
+    fitted = read_model(model, feature_names)
+    raw = _raw_per_tree(fitted)
     gained = raw.any(axis=1)
-    votes = sum_groups(_unit(raw), fitted.names, feature_groups)[gained]
+    votes = sum_groups(_unit(raw), fitted.names, feature_groups, steps)[gained]
     if zeros_as_missing:
         dust = np.array([[dust_level(tree)] for tree in fitted.trees])
-        votes = votes.where((sum_groups(raw, fitted.names, feature_groups) > dust)[gained])
+        votes = votes.where((sum_groups(raw, fitted.names, feature_groups, steps) > dust)[gained])
     summary = pd.DataFrame({"mean": votes.mean(), "stderr": votes.sem()})
     summary.loc[votes.count() == 0] = [0.0, 0.0 if len(raw) > 1 else np.nan]
     return summary / (summary["mean"].sum() or 1.0)

@@ -10,10 +10,12 @@ from sklearn import ensemble
 from sklearn.base import BaseEstimator
 from sklearn.exceptions import NotFittedError
 from sklearn.frozen import FrozenEstimator
+from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
 from sklearn.pipeline import Pipeline
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from sklearn.utils.validation import check_is_fitted
 
+from mdi_helpers.boosters import boosting_library, own_calls
 from mdi_helpers.names import column_names
 
 TREES = (DecisionTreeClassifier, DecisionTreeRegressor)
@@ -28,7 +30,8 @@ GRADIENT_BOOSTING = (ensemble.GradientBoostingClassifier, ensemble.GradientBoost
 ADABOOST = (ensemble.AdaBoostClassifier, ensemble.AdaBoostRegressor)
 HISTOGRAM = (ensemble.HistGradientBoostingClassifier, ensemble.HistGradientBoostingRegressor)
 RANDOM_TARGETS = (ensemble.IsolationForest, ensemble.RandomTreesEmbedding)
-PERMUTATION = "sklearn.inspection.permutation_importance"
+THRESHOLDS = (FixedThresholdClassifier, TunedThresholdClassifierCV)
+PERMUTATION = "mda(model, X, y), which measures permutation importance"
 
 # How trees become one result. "forest": each tree that gains anything has one vote.
 # "pooled": raw decreases are added up. "weighted": each tree votes with its own weight.
@@ -65,20 +68,25 @@ class TreeModel:
         if not isinstance(self.estimator, FORESTS + BAGGING):
             raise TypeError(
                 f"A {type(self.estimator).__name__} keeps no out-of-bag rows. Use a random "
-                f"forest or bagging, or {PERMUTATION} on held-out rows."
+                f"forest or bagging, or {PERMUTATION}."
+            )
+        if hasattr(self.estimator, "samplers_"):
+            raise TypeError(
+                f"A {type(self.estimator).__name__} resamples the classes for each tree, and "
+                f"does not say which rows are out of bag. Use {PERMUTATION}."
             )
         draws: list[np.ndarray] = self.estimator.estimators_samples_
         if len(draws) != len(self.trees):
             raise ValueError(
                 "Bagging with warm_start forgets which rows its earlier trees drew, so their "
-                "out-of-bag rows cannot be known. Fit all the trees in one call."
+                "out-of-bag rows cannot be known. Fit all the trees in one call, or use mda."
             )
         return draws
 
 
 def read_model(model: Any, feature_names: Iterable[Hashable] | None = None) -> TreeModel:
     """Find the trees in a fitted model, or say why there are none to use."""
-    estimator, transformers = _unwrap(model)
+    estimator, transformers = unwrap(model)
     _require_tree_family(estimator)
     check_is_fitted(estimator)
 
@@ -105,12 +113,14 @@ def read_model(model: Any, feature_names: Iterable[Hashable] | None = None) -> T
     return TreeModel(estimator, transformers, trees, columns, names, rule, weights)
 
 
-def _unwrap(model: Any) -> tuple[Any, list[Any]]:
-    """Open pipelines, searches and frozen models, however they are nested."""
+def unwrap(model: Any) -> tuple[Any, list[Any]]:
+    """Open pipelines, searches, thresholds and frozen models, however they are nested."""
     transformers: list[Any] = []
     while True:
         if isinstance(model, FrozenEstimator):
             model = model.estimator
+        elif isinstance(model, THRESHOLDS):  # a threshold changes no tree
+            model = getattr(model, "estimator_", model.estimator)
         elif isinstance(model, Pipeline):
             *steps, model = (step for _, step in model.steps)
             transformers += [step for step in steps if step not in (None, "passthrough")]
@@ -129,16 +139,18 @@ def _require_tree_family(estimator: Any) -> None:
         raise TypeError(f"{estimator.__name__} is a class. Create a model and fit it first.")
     if isinstance(estimator, TREES + FORESTS + BAGGING + GRADIENT_BOOSTING + ADABOOST):
         return
-    libraries = {kind.__module__.partition(".")[0] for kind in type(estimator).__mro__}
     inner = ("estimator", "estimators", "regressor")
     if isinstance(estimator, RANDOM_TARGETS):
         cause = "fits its trees to random targets, so its MDI means nothing. Fit a forest to y"
     elif isinstance(estimator, HISTOGRAM):
         cause = f"has no public tree arrays, so it has no MDI. Use {PERMUTATION}"
-    elif libraries & {"xgboost", "lightgbm", "catboost"}:
-        cause = f"has no scikit-learn trees. Use its own feature_importances_, or {PERMUTATION}"
+    elif boosting_library(estimator):
+        cause = (
+            "has no scikit-learn trees, so only mdi and mdi_summary can read it. For its nodes "
+            f"use {own_calls(estimator)[1]}; for a score on unseen rows use {PERMUTATION}"
+        )
     elif isinstance(estimator, BaseEstimator) and any(hasattr(estimator, key) for key in inner):
         cause = f"wraps other models. Pass one fitted tree model inside it, or use {PERMUTATION}"
     else:
-        cause = f"has no trees. Pass a fitted scikit-learn tree model, or use {PERMUTATION}"
+        cause = f"has no trees that MDI can read. Pass a fitted tree model, or use {PERMUTATION}"
     raise TypeError(f"{type(estimator).__name__} {cause}.")

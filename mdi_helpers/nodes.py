@@ -55,6 +55,29 @@ def node_depths(arrays: Any) -> np.ndarray:
     return depths
 
 
+def sum_by_node(
+    arrays: Any, leaf: np.ndarray, values: np.ndarray, classes: np.ndarray | None = None
+) -> np.ndarray:
+    """Add up one value for each row, over the rows that pass through each node.
+
+    ``leaf`` is where each row ends. With ``classes``, each class gets its own row of totals.
+    """
+    above_root = arrays.node_count  # an extra slot, which collects what the root passes up
+    ancestor = np.full(above_root + 1, above_root)
+    splits = np.flatnonzero(arrays.children_left != LEAF)
+    ancestor[arrays.children_left[splits]] = ancestor[arrays.children_right[splits]] = splits
+
+    n_classes, slots = (1 if classes is None else arrays.max_n_classes), len(ancestor)
+    cell = leaf if classes is None else classes * slots + leaf
+    totals = np.bincount(cell, values, n_classes * slots).reshape(n_classes, slots)
+    # Pass totals up 1 level, then 2, 4, 8...: a tree 1000 levels deep takes 10 rounds.
+    for _ in range(int(arrays.max_depth).bit_length()):
+        for row in totals:
+            row += np.bincount(ancestor, row)
+        ancestor = ancestor[ancestor]
+    return totals[0, :-1] if classes is None else totals[:, :-1]
+
+
 def node_table(
     model: Any, feature_names: Iterable[Hashable] | None = None, *, tree: int | None = None
 ) -> pd.DataFrame:
@@ -63,7 +86,8 @@ def node_table(
     ``tree`` picks a tree of an ensemble, by its row in ``mdi_per_tree``. The columns are
     ``depth``; ``feature`` and ``threshold`` (missing at a leaf); the children ``left`` and
     ``right`` (-1 at a leaf); ``rows``, the distinct rows; ``weight``, N_t; ``share``, p(t);
-    ``impurity``, i(t); ``decrease``, Δi(t); and ``credit``, p(t)·Δi(t).
+    ``impurity``, i(t); ``decrease``, Δi(t); ``credit``, p(t)·Δi(t); and ``missing``, the side
+    that a missing value takes. An infinite threshold sends every value that is present left.
 
     >>> from sklearn.tree import DecisionTreeClassifier
     >>> stump = DecisionTreeClassifier().fit([[1], [2]], ["no", "yes"])
@@ -92,5 +116,6 @@ def node_table(
         "impurity": arrays.impurity,
         "decrease": np.divide(credit, share, out=np.zeros_like(credit), where=share > 0),
         "credit": credit,
+        "missing": pd.Series(np.where(arrays.missing_go_to_left, "left", "right")).iloc[splits],
     }
     return pd.DataFrame(columns, index=pd.RangeIndex(arrays.node_count, name="node"), copy=True)

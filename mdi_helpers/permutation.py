@@ -15,6 +15,7 @@ from sklearn.utils.parallel import delayed
 
 from mdi_helpers.losses import neg_log_loss, plain_target, row_losses
 from mdi_helpers.names import Groups, group_positions
+from mdi_helpers.origins import default_names
 from mdi_helpers.parallel import run_jobs
 from mdi_helpers.refitting import unfitted_copy, weight_option
 
@@ -103,7 +104,7 @@ def _table_and_names(X: Any) -> tuple[Any, pd.Index]:
         raise TypeError("X must be a DataFrame or a dense table of rows and columns.")
     if not isinstance(X, pd.DataFrame) and not hasattr(X, "with_columns"):  # pandas or polars
         X = np.asarray(X)
-        return X, pd.Index([f"x{k}" for k in range(X.shape[1])])
+        return X, pd.Index(default_names(X.shape[1]))
     names = pd.Index(list(X.columns), tupleize_cols=False)
     if names.has_duplicates:
         raise ValueError(f"X repeats the column {names[names.duplicated()][0]!r}. Rename one.")

@@ -7,16 +7,20 @@ import numpy as np
 import pandas as pd
 from sklearn.model_selection import BaseCrossValidator
 
+from mdi_helpers.start_times import NOT_SORTED, label_ends_of
+
 
 class PurgedKFold(BaseCrossValidator):
     """Contiguous test folds, with every training label that overlaps them removed.
 
     ``label_ends`` has a row for each row of X, in time order: its index is when the label
     starts, and its value is when it ends. Labels that touch at an end point overlap. Start times
-    may repeat, and rows that share one stay together. ``embargo`` is a share of all rows, dropped
-    after the purged rows that follow a test fold.
+    may repeat, and rows that share one stay together. ``embargo`` is a share of all rows, rounded
+    down, that is dropped after the purged rows that follow a test fold.
 
-    To split a subset of the rows, as nested cross-validation does, index X by start time.
+    To split a subset of the rows, as nested cross-validation does, index X by start time. If the
+    times are whole numbers, name that index: an unnamed one could be mere row numbers, so its
+    rows are all purged as if they had the longest label.
 
     >>> label_ends = pd.Series(np.arange(9) + 1)  # the label of day t ends on day t + 1
     >>> for train, test in PurgedKFold(3, label_ends=label_ends).split(np.zeros((9, 1))):
@@ -44,15 +48,16 @@ class PurgedKFold(BaseCrossValidator):
         self, X: Any, y: Any = None, groups: Any = None
     ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Yield the positions of each fold's training rows and test rows."""
-        ends = self._label_ends_of(X)
+        ends = label_ends_of(X, self.label_ends)
         starts, rows = ends.index, np.arange(len(ends))
         dates, distinct = pd.factorize(starts)
         if len(distinct) < self.n_splits:
             raise ValueError(f"{len(distinct)} start times cannot fill {self.n_splits} folds.")
+        embargoed = int(round(self.embargo * len(rows), 6))  # 0.29 * 100 is 28.999...
         for fold in np.array_split(np.arange(len(distinct)), self.n_splits):
             test = rows[np.isin(dates, fold)]
             resume = starts.searchsorted(ends.iloc[test].max(), side="right")
-            last_dropped = min(resume + int(self.embargo * len(rows)), len(rows)) - 1
+            last_dropped = min(resume + embargoed, len(rows)) - 1
             train = rows[(ends < starts[test[0]]).to_numpy() | (dates > dates[last_dropped])]
             if len(train) == 0:
                 raise ValueError(
@@ -60,24 +65,6 @@ class PurgedKFold(BaseCrossValidator):
                     "Use more folds, shorter labels or a smaller embargo."
                 )
             yield train, test
-
-    def _label_ends_of(self, X: Any) -> pd.Series:
-        starts = self.label_ends.index
-        index = X.index if isinstance(X, pd.DataFrame | pd.Series) else None
-        levels = [] if index is None else [index.get_level_values(k) for k in range(index.nlevels)]
-        times = next((level for level in levels if level.isin(starts).all()), None)
-        if times is not None and not times.equals(starts):
-            # A subset does not say which of a date's rows it kept, so assume the longest label.
-            ends = self.label_ends.groupby(level=0).max().loc[times]
-            _check_label_ends(ends)
-            return ends
-        has_other_times = times is None and isinstance(index, pd.DatetimeIndex)
-        if np.shape(X)[0] != len(starts) or has_other_times:
-            raise ValueError(
-                f"The {np.shape(X)[0]} rows of X do not match the {len(starts)} of label_ends. "
-                "Pass the same rows, or index X by the start times in label_ends."
-            )
-        return self.label_ends
 
 
 def _check_label_ends(label_ends: pd.Series) -> None:
@@ -92,7 +79,7 @@ def _check_label_ends(label_ends: pd.Series) -> None:
             "Convert its index and its values, for example with pd.to_datetime."
         )
     if not starts.is_monotonic_increasing:
-        raise ValueError("The start times are not sorted. Sort X, y and label_ends by start time.")
+        raise ValueError(NOT_SORTED)
     try:
         backwards = starts > pd.Index(label_ends)
     except TypeError as error:

@@ -10,7 +10,11 @@ from sklearn.exceptions import NotFittedError
 from sklearn.feature_selection import SelectKBest
 from sklearn.frozen import FrozenEstimator
 from sklearn.linear_model import LogisticRegression, LogisticRegressionCV
-from sklearn.model_selection import GridSearchCV
+from sklearn.model_selection import (
+    FixedThresholdClassifier,
+    GridSearchCV,
+    TunedThresholdClassifierCV,
+)
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.tree import DecisionTreeClassifier as Tree
@@ -42,6 +46,8 @@ def opaque():
         GridSearchCV(make_pipeline(reorder(), Tree()), {}, cv=2),
         make_pipeline(reorder(), GridSearchCV(Tree(), {}, cv=2)),
         FrozenEstimator(Tree().fit(X, y)),
+        TunedThresholdClassifierCV(make_pipeline(reorder(), Tree())),
+        make_pipeline(reorder(), FixedThresholdClassifier(Tree())),
     ],
 )
 @pytest.mark.parametrize("names", [None, X.columns], ids=["no names", "input names"])
@@ -79,11 +85,6 @@ def test_a_step_without_names_asks_for_them():
     assert mdi(model, X.columns).idxmax() == "key"
 
 
-def stand_in(library):
-    """Return an object of a user's subclass of that library's model."""
-    return type("Mine", (type("Model", (), {"__module__": f"{library}.sklearn"}),), {})()
-
-
 @pytest.mark.parametrize("function", [mdi, mdi_per_tree, mdi_summary, node_table])
 @pytest.mark.parametrize(
     ("make", "error", "cause"),
@@ -94,10 +95,10 @@ def stand_in(library):
         (lambda: Tree, TypeError, "is a class"),
         (lambda: None, TypeError, "no trees"),
         (lambda: Tree().fit(X, y).tree_, TypeError, "Pass a fitted"),
-        (lambda: LogisticRegression().fit(X, y), TypeError, "no trees.*permutation"),
+        (lambda: LogisticRegression().fit(X, y), TypeError, "no trees.*mda"),
         (LogisticRegressionCV, TypeError, "no trees"),
         (lambda: make_pipeline(StandardScaler()).fit(X), TypeError, "no trees"),
-        (lambda: CalibratedClassifierCV(Tree()).fit(X, y), TypeError, "wraps other models"),
+        (lambda: CalibratedClassifierCV(Tree()).fit(X, y), TypeError, "wraps other models.*mda"),
         (lambda: ensemble.VotingClassifier([("a", Tree())]).fit(X, y), TypeError, "wraps"),
         (
             lambda: ensemble.BaggingClassifier(ensemble.RandomForestClassifier(2), 2).fit(X, y),
@@ -111,9 +112,8 @@ def stand_in(library):
         ),
         (lambda: ensemble.IsolationForest(n_estimators=2).fit(X), TypeError, "random targets"),
         (lambda: ensemble.RandomTreesEmbedding(2).fit(X), TypeError, "random targets"),
-        (ensemble.HistGradientBoostingClassifier, TypeError, "no public tree arrays.*permutation"),
-        (lambda: stand_in("xgboost"), TypeError, "its own feature_importances_"),
-        (lambda: stand_in("lightgbm"), TypeError, "its own feature_importances_"),
+        (ensemble.HistGradientBoostingClassifier, TypeError, "no public tree arrays.*mda"),
+        (lambda: TunedThresholdClassifierCV(Tree()), NotFittedError, "not fitted"),
     ],
 )
 def test_models_without_a_usable_mdi(function, make, error, cause):

@@ -2,7 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 import scipy.sparse
+import sklearn
 from numpy.testing import assert_allclose
+from packaging.version import Version
 from sklearn import ensemble
 from sklearn.base import clone, is_classifier
 from sklearn.compose import make_column_transformer
@@ -11,7 +13,8 @@ from sklearn.preprocessing import OneHotEncoder, TargetEncoder
 from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.class_weight import compute_sample_weight
 
-from mdi_helpers import make_strobl_data, oob_mdi
+from mdi_helpers import make_strobl_data, mda, mdi, oob_mdi
+from mdi_helpers.out_of_bag import NeverOutOfBagError
 
 Forest, Regressor = ensemble.RandomForestClassifier, ensemble.RandomForestRegressor
 X, y = make_strobl_data(n_samples=200, effect=0.3)
@@ -19,7 +22,10 @@ amount = y + X["continuous"].abs()
 three = np.array(["a", "b", "c"])[y + (X["4 values"] == 0)]
 
 
-def node_by_node(model, X, y):
+WEIGHTS_STEER_DRAWS = Version(sklearn.__version__) >= Version("1.9")
+
+
+def node_by_node(model, X, y, sample_weight=None):
     """The definition, written slowly from the rows that reach each node."""
     X, y, scores = np.asarray(X, np.float32), np.asarray(y), []
     for m, tree in enumerate(model.estimators_):
@@ -27,6 +33,9 @@ def node_by_node(model, X, y):
         drawn, arrays = model.estimators_samples_[m], tree.tree_
         weight = np.bincount(drawn, minlength=len(y)).astype(float)
         out = weight == 0
+        if sample_weight is not None:
+            out &= sample_weight > 0
+            weight *= 1 if WEIGHTS_STEER_DRAWS else sample_weight
         if getattr(model, "class_weight", None) == "balanced_subsample":
             weight *= compute_sample_weight("balanced", y, indices=drawn)
         elif getattr(tree, "class_weight", None):
@@ -96,10 +105,77 @@ def test_a_pipeline_with_gaps_text_and_groups():
     assert table.equals(before)
 
 
-def test_sparse_input_and_weights():
-    sparse, weights = scipy.sparse.csc_matrix(X.to_numpy()), 1 + X["4 values"]
-    model = Forest(4, random_state=0).fit(sparse, y, weights)
+def test_sparse_input():
+    sparse = scipy.sparse.csc_matrix(X.to_numpy())
+    model = Forest(4, random_state=0).fit(sparse, y)
     assert_allclose(oob_mdi(model, sparse, y), node_by_node(model, X, y), atol=1e-10)
+
+
+@pytest.mark.filterwarnings("ignore:Using the fractional value")
+@pytest.mark.parametrize("max_samples", [0.6, 200])
+@pytest.mark.parametrize(
+    "kind", [Forest, Regressor, ensemble.BaggingClassifier, ensemble.BaggingRegressor]
+)
+@pytest.mark.parametrize(
+    "weights", [0.5 + X["4 values"], X["4 values"], X.index < 170], ids=["all", "zeros", "tail"]
+)
+def test_weights(kind, weights, max_samples):
+    weights = np.asarray(weights, float)
+    model = kind(n_estimators=4, max_samples=max_samples, random_state=0).fit(
+        X, y, sample_weight=weights
+    )
+    scores = oob_mdi(model, X, y, sample_weight=weights)
+    assert_allclose(scores, node_by_node(model, X, y, weights), atol=1e-10)
+    with pytest.raises(ValueError, match="not the data"):
+        oob_mdi(model, X, 1 - y, sample_weight=weights)
+
+
+@pytest.mark.parametrize("kind", [Forest, Regressor, ensemble.BaggingClassifier])
+@pytest.mark.parametrize("weights", [1 + X["4 values"], (X.index < 170) * 1.0])
+def test_weights_that_are_not_passed_again(kind, weights):
+    model = kind(n_estimators=4, random_state=0).fit(X, y, sample_weight=weights)
+    if WEIGHTS_STEER_DRAWS:
+        assert_allclose(oob_mdi(model, X, y), node_by_node(model, X, y), atol=1e-10)
+    else:
+        with pytest.raises(ValueError, match="sample_weight"):
+            oob_mdi(model, X, y)
+
+
+@pytest.mark.parametrize("kind", [Forest, ensemble.BaggingClassifier, Regressor])
+@pytest.mark.parametrize("dtype", ["boolean", "Int64", "Float64", "category", bool])
+def test_the_type_of_y_changes_nothing(kind, dtype):
+    model, typed = kind(n_estimators=4, random_state=0), y.astype(dtype)
+    expected = oob_mdi(model.fit(X, y), X, y)
+    assert_allclose(oob_mdi(model.fit(X, typed), X, typed), expected)
+    assert_allclose(oob_mdi(model, X, typed.to_frame()), expected)
+
+
+def test_a_polars_frame():
+    polars = pytest.importorskip("polars")
+    table, labels = polars.DataFrame(X.to_dict("list")), polars.Series(three)
+    model = Forest(4, random_state=0)
+    assert oob_mdi(model.fit(table, labels), table, labels).equals(
+        oob_mdi(model.fit(X, three), X, three)
+    )
+
+
+@pytest.mark.filterwarnings("ignore::FutureWarning")
+def test_imbalanced_learn_is_sent_to_mda():
+    imblearn = pytest.importorskip("imblearn")
+    smote = imblearn.over_sampling.SMOTE()
+    for model in (
+        imblearn.ensemble.BalancedRandomForestClassifier(10),
+        imblearn.pipeline.make_pipeline(smote, Forest(10)),
+    ):
+        with pytest.raises(TypeError, match="out.of.bag.*mda"):
+            oob_mdi(model.fit(X, y), X, y)
+        assert list(mdi(model).index) == list(mda(model, X, y).index) == list(X)
+
+
+@pytest.mark.skipif(not WEIGHTS_STEER_DRAWS, reason="before 1.9 every class is drawn alike")
+def test_a_class_that_is_never_out_of_bag():
+    with pytest.raises(NeverOutOfBagError, match="True is almost never out of bag"):
+        oob_mdi(Forest(20, class_weight="balanced").fit(X, X.index < 6), X, X.index < 6)
 
 
 def test_a_very_deep_tree():
@@ -147,7 +223,6 @@ def test_target_encoding_is_refused():
         (ensemble.ExtraTreesClassifier(3), y, "bootstrap=True"),
         (DecisionTreeClassifier(), y, "keeps no out-of-bag rows"),
         (ensemble.GradientBoostingClassifier(n_estimators=2), y, "keeps no out-of-bag rows"),
-        (Forest(20, class_weight="balanced"), X.index < 6, "True is almost never out of bag"),
         (Regressor(3), np.c_[y, y], "one output"),
     ],
 )

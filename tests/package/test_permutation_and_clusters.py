@@ -28,7 +28,14 @@ from sklearn.preprocessing import OneHotEncoder
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
-from mdi_helpers import cluster_features, make_financial_data, make_strobl_data, mda, oob_mdi
+from mdi_helpers import (
+    cluster_features,
+    make_financial_data,
+    make_strobl_data,
+    mda,
+    mdi_summary,
+    oob_mdi,
+)
 from mdi_helpers.out_of_bag import TREES_PER_JOB
 
 X, y = make_strobl_data(n_samples=600, effect=0.3)
@@ -274,3 +281,18 @@ def test_negative_and_exact_copies_share_a_cluster():
 def test_columns_that_cannot_be_clustered(table, cause):
     with pytest.raises((ValueError, TypeError), match=cause):
         cluster_features(table)
+
+
+def test_clusters_of_an_array_or_a_polars_frame_can_be_used_as_groups():
+    table, labels, _ = make_financial_data(
+        n_samples=300, n_features=8, n_informative=2, n_redundant=4
+    )
+    groups, forest = cluster_features(table), RandomForestClassifier(5, random_state=0)
+    expected = mda(forest, table, labels, feature_groups=groups)
+    summary = mdi_summary(forest.fit(table, labels), feature_groups=groups)
+    for bare in (table.to_numpy(), pd.DataFrame(table.to_numpy())):
+        numbered = cluster_features(bare)
+        assert mda(forest, bare, labels, feature_groups=numbered).equals(expected)
+        assert mdi_summary(forest.fit(bare, labels), feature_groups=numbered).equals(summary)
+    polars = pytest.importorskip("polars")
+    assert cluster_features(polars.DataFrame(table.to_dict("list"))) == groups

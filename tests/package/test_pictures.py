@@ -8,7 +8,7 @@ import pytest
 from sklearn.ensemble import BaggingClassifier
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from mdi_helpers import plots
+from mdi_helpers import node_table, plots
 from mdi_helpers.drawing import draw_tree
 from mdi_helpers.lesson import Figures, start_lesson
 
@@ -94,3 +94,44 @@ def test_where_figures_go(tmp_path, monkeypatch, here, root):
     with matplotlib.rc_context(), np.printoptions():
         assert start_lesson("01_x").folder == tmp_path / root / "figures" / "01_x"
     pd.reset_option("^display.(max_rows|max_columns|width|max_colwidth|precision)")
+
+
+@pytest.mark.parametrize(
+    ("values", "threshold"),
+    [
+        ([0.0001, 0.0002, 0.0004, 0.0005], "0.0003"),
+        ([-5e-6, -4e-6, -2e-6, -1e-6], "-3e-06"),
+        ([1.0001, 1.0002, 1.0004, 1.0005], "1.0003"),
+        ([1.0, 1.9, 3.0, 4.0], "2.45"),
+        ([1e6, 1e6 + 1, 1e6 + 2, 1e6 + 3], "1000001.5"),
+    ],
+)
+def test_a_threshold_keeps_its_digits(values, threshold):
+    model = DecisionTreeClassifier().fit(np.c_[values], [0, 0, 1, 1])
+    assert f"x0 <= {threshold}" in texts(draw_tree(model).render("svg"))
+
+
+def test_small_returns_are_not_drawn_as_zero():
+    model = DecisionTreeRegressor().fit([[0], [1]], [0.0001, 0.0005])
+    shown = texts(draw_tree(model).render("svg"))
+    assert {"squared_error = 4e-08", "value = 0.0003", "value = 0.0001"} <= set(shown)
+
+
+@pytest.mark.parametrize(("label", "side"), [(0, "left"), (1, "right")])
+def test_which_way_a_missing_value_goes(label, side):
+    values, labels = [1, 2, 3, 4, 5, 6, np.nan], [0, 0, 0, 1, 1, 1, label]
+    model = DecisionTreeClassifier().fit(np.c_[values], labels)
+    root = node_table(model).loc[0]
+    assert root["missing"] == side and model.apply([[np.nan]]) == root[side]
+    assert f"if missing, go {side}" in texts(draw_tree(model, show_missing=True).render("svg"))
+
+
+def test_missing_values_are_mentioned_when_the_tree_has_learnt_about_them():
+    def drawn(values, labels):
+        return " ".join(
+            texts(draw_tree(DecisionTreeClassifier().fit(np.c_[values], labels)).render("svg"))
+        )
+
+    assert "if missing, go left" in drawn([1, np.nan, 2, 3, 4], [0, 0, 1, 1, 1])
+    assert "x0 is not missing" in drawn([1, 2, np.nan, np.nan], [0, 0, 1, 1])
+    assert "missing" not in drawn(np.arange(12), np.arange(12) % 5 % 2)

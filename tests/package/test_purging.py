@@ -29,7 +29,7 @@ def test_no_training_label_overlaps_a_test_label(labels, n_splits, embargo, as_d
     splitter = PurgedKFold(n_splits, label_ends=label_ends, embargo=embargo)
     starts, ends = starts[::step], ends[::step]
     try:
-        folds = list(splitter.split(label_ends.iloc[::step].to_frame()))
+        folds = list(splitter.split(label_ends.iloc[::step].rename_axis("day").to_frame()))
     except ValueError as error:
         assert "no training rows" in str(error) or "cannot fill" in str(error)
         reject()
@@ -91,3 +91,62 @@ def test_bad_settings(options, cause):
 def test_rows_that_cannot_be_split(X, cause):
     with pytest.raises(ValueError, match=cause):
         list(PurgedKFold(3, label_ends=ENDS).split(X))
+
+
+@pytest.mark.parametrize("rows", [100, 300])
+def test_the_embargo_is_not_shortened_by_rounding(rows):
+    ends = pd.Series(np.arange(rows))
+    for percent in range(50):
+        train, test = next(PurgedKFold(2, label_ends=ends, embargo=percent / 100).split(ends))
+        assert train[0] - test[-1] - 1 == percent * rows // 100
+
+
+@pytest.mark.parametrize(
+    "index",
+    [
+        DAYS.strftime("%Y-%m-%d"),
+        DAYS.strftime("%d/%m/%Y"),
+        DAYS.strftime("%b %d, %Y"),
+        pd.CategoricalIndex(DAYS.strftime("%Y%m%d")),
+        pd.Index(DAYS.date),
+        DAYS.to_period(),
+        pd.MultiIndex.from_arrays([["p"] * 60, DAYS.strftime("%Y-%m-%d")]),
+        pd.MultiIndex.from_arrays([["p"] * 60, DAYS.tz_localize("UTC")]),
+    ],
+)
+@pytest.mark.parametrize("ends", [ENDS, pd.Series(np.arange(60) + 3)])
+def test_dates_in_any_spelling_show_a_shuffle(index, ends):
+    X, cv = pd.DataFrame({"x": 0}, index), PurgedKFold(3, label_ends=ends)
+    assert next(cv.split(X))[0].tolist() == list(range(23, 60))
+    with pytest.raises(ValueError, match="not sorted"):
+        next(cv.split(X.sample(frac=1, random_state=0)))
+
+
+def test_shuffled_row_numbers_are_pointed_out():
+    X = pd.DataFrame({"x": range(60)}).sample(frac=1, random_state=0)
+    with pytest.warns(UserWarning, match="out of order"):
+        next(PurgedKFold(3, label_ends=ENDS).split(X))
+
+
+@pytest.mark.parametrize("kept", [np.s_[30:], np.s_[:70], np.s_[::2], np.r_[:20, 45:100]])
+def test_a_subset_whose_index_was_reset_does_not_leak(kept):
+    ends = pd.Series(np.arange(100) + np.where(np.arange(100) < 50, 1, 8))
+    X = pd.DataFrame({"start": ends.index, "end": ends}).iloc[kept].reset_index(drop=True)
+    for train, test in PurgedKFold(4, label_ends=ends).split(X):
+        is_before = X["end"][train] < X["start"][test].min()
+        assert (is_before | (X["start"][train] > X["end"][test].max())).all()
+
+
+def test_row_numbers_are_not_taken_for_a_panels_times():
+    ends = pd.Series(np.arange(60) + 3).repeat(2)
+    with pytest.raises(ValueError, match="mere row numbers"):
+        next(PurgedKFold(3, label_ends=ends).split(pd.DataFrame({"x": range(40)})))
+
+
+def test_a_numbered_ticker_is_not_taken_for_the_time():
+    ends = pd.Series(np.arange(60) + 3).repeat(2).rename_axis("day")
+    X = pd.DataFrame({"x": 0}, pd.MultiIndex.from_product([range(5), range(20)]))
+    with pytest.raises(ValueError, match="Several levels"):
+        next(PurgedKFold(3, label_ends=ends).split(X))
+    with pytest.raises(ValueError, match="not sorted"):
+        next(PurgedKFold(3, label_ends=ends).split(X.rename_axis(["ticker", "day"])))
