@@ -48,7 +48,7 @@ def _parser() -> argparse.ArgumentParser:
     run.set_defaults(action=_run, extra="course")
 
     for name, action, summary in [
-        ("slides", _slides, "build the two slide decks"),
+        ("slides", _slides, "build a slide deck for each lesson and each lecture"),
         ("site", _site, "build the lessons and the manual as a website"),
     ]:
         build = commands.add_parser(name, help=summary)
@@ -110,6 +110,7 @@ def _slides(options: argparse.Namespace) -> None:
 
     for deck in build_slides(options.folder, options.output):
         print(f"Wrote {deck}")
+    print(f"Wrote {options.output / 'index.html'}, which lists these and each lesson's own deck")
 
 
 def _site(options: argparse.Namespace) -> None:

@@ -1,5 +1,7 @@
 """Where the course's files are, and how a learner gets a copy of them."""
 
+import re
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +13,7 @@ from mdi_course.errors import CourseError
 from mdi_course.syllabus import SYLLABUS, Lesson
 
 README_PICTURE = Path("figures", "06_bagging_1000_trees", "importances.png")
+BUILT_FILES = ".built-files"  # in a site or a set of decks, the list of what we wrote there
 
 
 def bundled_course() -> Path:
@@ -57,11 +60,51 @@ def written_whole(path: Path) -> Iterator[Path]:
         draft.replace(path)
 
 
+@contextmanager
+def published(output: Path) -> Iterator[Path]:
+    """Yield an empty folder to build in, whose files then replace the last build's in ``output``.
+
+    Files that no build wrote are left alone. If the build fails, nothing changes.
+    """
+    with tempfile.TemporaryDirectory() as scratch:
+        draft = Path(scratch)
+        yield draft
+        built = {path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file()}
+        for name in _built_before(output) - built:
+            if (stale := output / name).resolve().is_relative_to(output.resolve()):
+                stale.unlink(missing_ok=True)
+        (draft / BUILT_FILES).write_text("\n".join(sorted(built)), encoding="utf-8")
+        for name in [BUILT_FILES, *built]:
+            (output / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(draft / name, output / name)
+
+
+def _built_before(output: Path) -> set[str]:
+    if (output / BUILT_FILES).is_file():
+        return set((output / BUILT_FILES).read_text(encoding="utf-8").splitlines())
+    # A site that was built without the list has these pages, with their sources.
+    notebooks = [path for lesson in SYLLABUS for path in (lesson.path, lesson.solutions)]
+    return {
+        name
+        for path in notebooks
+        if (output / "_sources" / "notebooks" / path).is_file()
+        for name in (
+            f"_sources/notebooks/{path.as_posix()}",
+            f"notebooks/{path.with_suffix('.html').as_posix()}",
+        )
+    }
+
+
 def manual_files() -> list[Path]:
-    """Return the README, its picture and the manual's pages, as paths within the course."""
-    source = bundled_course()
-    pages = sorted(page.relative_to(source) for page in source.glob("docs/*.md"))
-    return [Path("README.md"), README_PICTURE, *pages]
+    """Return the README, the manual's pages and their pictures, as paths within the course."""
+    source = bundled_course().resolve()
+    pages = [source / "README.md", *sorted(source.glob("docs/*.md"))]
+    pictures = {
+        (page.parent / link).resolve()
+        for page in pages
+        for link in re.findall(r"\]\(([\w./-]+\.(?:png|svg))\)", page.read_text(encoding="utf-8"))
+    }
+    return [path.relative_to(source) for path in [*pages, *sorted(pictures)] if path.is_file()]
 
 
 def copy_course(target: Path, *, solutions: bool = True) -> tuple[list[Path], list[Path]]:

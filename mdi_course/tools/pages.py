@@ -6,6 +6,8 @@ from typing import Any
 
 import jinja2
 
+STATIC = Path(__file__).with_name("static")
+
 
 def fill(template: str, **values: Any) -> str:
     """Fill in a template. Values are escaped unless they are marked as markup."""

@@ -1,124 +1,138 @@
-"""Build reveal.js decks from the lessons' tagged cells. docs/changing-a-lesson.md has the tags."""
+"""Build reveal.js decks: one for each lesson, one for each lecture, and an index of them."""
 
 import re
 import shutil
-from base64 import b64decode
-from dataclasses import dataclass, field
-from html import escape
 from pathlib import Path
-from typing import Any
 
-from markdown_it import MarkdownIt
 from markupsafe import Markup
-from mdit_py_plugins.dollarmath import dollarmath_plugin
-from pygments import highlight
+from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
 
-from mdi_course.errors import CourseError
-from mdi_course.tools.files import lessons_in, lessons_to_publish, read_notebook
-from mdi_course.tools.pages import fill, mathjax_script, reveal_folder
+from mdi_course.exercises import EXERCISES
+from mdi_course.syllabus import PARTS, SYLLABUS
+from mdi_course.tools.files import lessons_to_publish, published, read_notebook, syllabus_of
+from mdi_course.tools.outline import HEADING, Opening, exercise_in, is_on_paper, opening_of
+from mdi_course.tools.pages import STATIC, fill, mathjax_script, reveal_folder
+from mdi_course.tools.slide_comments import commented_slides, slide_comments
+from mdi_course.tools.slide_parts import MARKDOWN, Slide, phrase, prose
+from mdi_course.tools.slide_tags import PLACING_TAGS, tagged_slides
 
+__all__ = ["DECKS", "HEADING", "MARKDOWN", "PLACING_TAGS", "Slide", "build_slides", "lesson_slides"]
+
+COURSE = "Mean Decrease Impurity"
+LECTURES = {1: "part-one", 2: "part-two", 3: "part-three"}
 DECKS = {
-    "part-one": ("Part one: computing MDI", range(1, 8)),
-    "part-two": ("Part two: when MDI misleads", range(8, 100)),
+    name: (PARTS[part], [int(lesson.label) for lesson in SYLLABUS if lesson.part == part])
+    for part, name in LECTURES.items()
 }
-PLACING_TAGS = {"slide", "slide-more", "slide-reveal"}
-HEADING = re.compile(r"\A#{1,2} (.*)\n*")
-
-
-def _tex(content: str, options: dict[str, Any]) -> str:
-    return (r"\[{}\]" if options["display_mode"] else r"\({}\)").format(escape(content))
-
-
-MARKDOWN = MarkdownIt().enable("table").use(dollarmath_plugin, renderer=_tex)
-
-
-@dataclass
-class Slide:
-    title: str
-    lesson: str = ""  # empty on a lesson's title slide
-    blocks: list[tuple[Markup, bool]] = field(default_factory=list)  # HTML, and if it waits
-    notes: list[Markup] = field(default_factory=list)
+ANSWER = Markup('<p class="answer">Answer: <strong>{}</strong></p>')
+LETTERS_OF_SOURCES = 750  # as many as fit on one slide
 
 
 def build_slides(course: Path | None, output: Path) -> list[Path]:
-    """Write one deck for each part of the course, and return their paths."""
-    lessons = lessons_in(lessons_to_publish(course))
-    reveal, assets = reveal_folder(), output / "assets"
-    shutil.copytree(reveal / "dist", assets / "reveal", dirs_exist_ok=True)
-    for script in (reveal / "plugin" / "notes" / "notes.js", mathjax_script()):
-        shutil.copy(script, assets)
+    """Write every deck and ``index.html``. Return the paths of the lectures' decks."""
+    with published(output) as draft:
+        lectures = write_decks(lessons_to_publish(course), draft)
+    return [output / name for name in lectures]
 
-    decks = []
-    for name, (title, numbers) in DECKS.items():
-        chosen = [path for path in lessons if int(path.name[:2]) in numbers]
-        if slides := [slide for path in chosen for slide in lesson_slides(path, output)]:
-            code_style = Markup(HtmlFormatter().get_style_defs(".highlight"))
-            page = fill("deck.html", title=title, slides=slides, code_style=code_style)
-            decks.append(output / f"{name}.html")
-            decks[-1].write_text(page, encoding="utf-8")
-    return decks
+
+def write_decks(notebooks: Path, folder: Path) -> list[str]:
+    """Fill a new folder with the decks, and return the names of the lectures' files."""
+    _copy_assets(folder / "assets")
+
+    def write(name: str, title: str, slides: list[Slide]) -> None:
+        page = fill("deck.html", title=title, slides=slides, phrase=phrase)
+        (folder / name).write_text(page, encoding="utf-8")
+
+    parts = []
+    for part in sorted(PARTS, key=lambda part: part not in LECTURES):
+        decks = []
+        for lesson in [lesson for lesson in syllabus_of(notebooks) if lesson.part == part]:
+            path = notebooks / lesson.path
+            opening, slides = opening_of(read_notebook(path).cells, path), lesson_slides(path, folder)
+            write(f"{lesson.name}.html", opening.title, slides)
+            decks.append((lesson.name, opening, slides))
+        lecture = f"{LECTURES[part]}.html" if part in LECTURES else None
+        if decks and lecture:
+            start = _lecture_start(PARTS[part], [opening for _, opening, _ in decks])
+            write(lecture, PARTS[part], start + [slide for *_, deck in decks for slide in deck])
+        if decks:
+            parts.append((PARTS[part], lecture, decks))
+    index = fill("decks.html", parts=parts, phrase=phrase)
+    (folder / "index.html").write_text(index, encoding="utf-8")
+    return [lecture for _, lecture, _ in parts if lecture]
 
 
 def lesson_slides(path: Path, output: Path) -> list[Slide]:
-    """Return a title slide and the tagged slides. The prose around them becomes their notes."""
-    opening, *cells = read_notebook(path).cells
-    if not (match := HEADING.match(opening.source)):
-        raise CourseError(f"{path.name} must begin with a cell that holds its '# Title'.")
-    lesson = section = match[1]
-    question, _, introduction = opening.source[match.end() :].partition("\n\n")
-    slides = [Slide(lesson, blocks=[(_html(question), False)], notes=[_html(introduction)])]
-    waiting: list[Markup] = []  # a section's prose before its first slide
-    section_has_slide = False
-
-    for cell in cells:
-        tags, text = set(cell.metadata.get("tags", [])), cell.source
-        if cell.cell_type == "markdown" and (match := HEADING.match(text)):
-            slides[-1].notes += waiting
-            section, text, waiting, section_has_slide = match[1], text[match.end() :], [], False
-            if section in ("Check yourself", "Exercises", "Sources"):
-                break
-        if "slide" in tags:
-            slides.append(Slide(section, lesson, notes=waiting))
-            waiting, section_has_slide = [], True
-        if tags & PLACING_TAGS:
-            is_text = cell.cell_type == "markdown"
-            block = _html(text) if is_text else _code_cell(cell, path, output)
-            slides[-1].blocks.append((block, "slide-reveal" in tags))
-        elif cell.cell_type == "markdown":
-            (slides[-1].notes if section_has_slide else waiting).append(_html(text))
-    return slides
+    """Return a lesson's title and goals, its own slides, a class exercise and its sources."""
+    cells = read_notebook(path).cells
+    opening = opening_of(cells, path)
+    read = commented_slides if any(map(slide_comments, cells)) else tagged_slides
+    goals = f"**You will be able to** {opening.goals}" if opening.goals else ""
+    blocks = [(prose(text), False) for text in (opening.question, goals) if text]
+    return [
+        Slide(opening.title, "", blocks, [prose(opening.text)], "title"),
+        *read(cells, opening.title, path, output),
+        *_class_exercise(cells, opening.title),
+        *_sources(cells, opening.title),
+    ]
 
 
-def _html(text: str) -> Markup:
-    unlinked = re.sub(r"\[([^]]+)\]\([^)]+\.ipynb\)", r"\1", text)  # a deck has no notebooks
-    return Markup(MARKDOWN.render(unlinked))
-
-
-def _code_cell(cell: Any, lesson: Path, output: Path) -> Markup:
-    if cell.execution_count is None:
-        raise CourseError(f"{lesson.name} has no stored outputs. First run: mdi-course run")
-    parts = []
-    if "slide-code" in cell.metadata.tags:
-        parts.append(highlight(cell.source, PythonLexer(), HtmlFormatter()))
-    for result in cell.outputs:
-        data = result.get("data") or {"text/plain": result.get("text", "")}
-        if "image/png" in data:
-            parts.append(_image(result, lesson, output))
-        else:
-            parts.append(data.get("text/html") or f"<pre>{escape(data['text/plain'])}</pre>")
-    return Markup("".join(parts))
-
-
-def _image(result: Any, lesson: Path, output: Path) -> str:
-    """Copy a figure beside the deck, at print quality if the lesson has saved it."""
-    name = re.sub(r"\W+", "_", result.data["text/plain"].removeprefix("<Figure ")).strip("_")
-    saved = lesson.parents[1] / "figures" / lesson.stem / f"{name}.png"
-    target = output / "assets" / lesson.stem / saved.name
-    target.parent.mkdir(parents=True, exist_ok=True)
-    target.write_bytes(
-        saved.read_bytes() if saved.exists() else b64decode(result.data["image/png"])
+def _lecture_start(title: str, openings: list[Opening]) -> list[Slide]:
+    keys = (
+        "The right arrow moves on, and reveals each step. Take a show of hands on every "
+        "prediction before you go to its answer."
     )
-    alt = result.metadata.get("image/png", {}).get("alt", "")
-    return f'<img src="{escape(target.relative_to(output).as_posix())}" alt="{escape(alt)}">'
+    rows = [f"| {opening.title} | {opening.question} |" for opening in openings]
+    agenda = prose("\n".join(["| | |", "|-|-|", *rows]))
+    goals = [prose(f"**{each.title}**: {each.goals}") for each in openings]
+    return [
+        Slide(COURSE, "", [(prose(title), False)], [prose(keys)], "title"),
+        Slide("The questions that we will answer", title, [(agenda, False)], goals, "agenda"),
+    ]
+
+
+def _class_exercise(cells: list[NotebookNode], lesson: str) -> list[Slide]:
+    """Return the first paper exercise, unless its author has written a slide for it."""
+    for question, cell in zip(cells, cells[1:], strict=False):
+        if (name := exercise_in(cell)) and is_on_paper(name):
+            if slide_comments(question):
+                break
+            exercise, text = EXERCISES[name], re.split(r"(?m)^#+ .*", question.source)[-1]
+            answer = exercise.reference()
+            shown = answer if isinstance(answer, str) else f"{round(answer, 3):g}"
+            blocks = [(prose(text), False), (ANSWER.format(shown), True)]
+            notes = [
+                *(Markup("<p>Hint: {}</p>").format(hint) for hint in exercise.hints),
+                *(Markup("<p>A mistake to expect. {}</p>").format(m) for m in exercise.mistakes),
+            ]
+            return [Slide(f"Exercise {name}, on paper", lesson, blocks, notes, "exercise")]
+    return []
+
+
+def _sources(cells: list[NotebookNode], lesson: str) -> list[Slide]:
+    text = "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    section = re.split(r"(?m)^(?:## |\*\*Next)", text.partition("\n## Sources")[2])[0].strip()
+    pages: list[str] = []
+    for source in filter(None, re.split(r"\n+(?=- )", section)):
+        if pages and len(prose(f"{pages[-1]}\n{source}").striptags()) < LETTERS_OF_SOURCES:
+            pages[-1] += f"\n{source}"
+        else:
+            pages.append(source)
+    notes = [prose("The lesson's notebook lists these too, with the other exercises.")]
+    return [Slide("Sources", lesson, [(prose(page), False)], notes, "sources") for page in pages]
+
+
+def _copy_assets(assets: Path) -> None:
+    reveal = reveal_folder()
+    font = reveal / "dist" / "theme" / "fonts" / "source-sans-pro"
+    shutil.copytree(font, assets / "font", ignore=shutil.ignore_patterns("*.eot", "*.ttf", "*.css"))
+    for file in (
+        *(reveal / "dist" / name for name in ("reveal.js", "reveal.css")),
+        reveal / "plugin" / "notes" / "notes.js",
+        mathjax_script(),
+        *(STATIC / name for name in ("deck.css", "deck.js", "formulas.js")),
+    ):
+        shutil.copy(file, assets)
+    code_style = HtmlFormatter().get_style_defs(".highlight")
+    (assets / "code.css").write_text(code_style, encoding="utf-8")

@@ -1,0 +1,103 @@
+// Lay out each slide so that its type and its figure are as large as will fit, then start the show.
+(() => {
+  const scope = /** @type {any} */ (window); // holds the two libraries
+  const SMALLEST_TYPE = 24;
+  const TYPE_SIZES = [38, 34, 30, 27, SMALLEST_TYPE];
+  const SHARES_BESIDE = [72, 64, 56, 48]; // of the width, for an exhibit with words beside it
+  const GAIN_TO_GO_BESIDE = 1.12;
+
+  /**
+   * @typedef {object} Layout
+   * @property {number} size of the type, in pixels
+   * @property {number} share of the width for the exhibit, or 0 to stack everything
+   */
+
+  /**
+   * @param {HTMLElement} body
+   * @param {Layout} layout
+   */
+  function apply(body, { size, share }) {
+    body.style.setProperty("--size", `${size}px`);
+    body.style.setProperty("--share", `${share}%`);
+    body.classList.toggle("beside", share > 0);
+  }
+
+  /** @param {HTMLElement} body */
+  function fits(body) {
+    const blocks = [...body.children];
+    const height = blocks.reduce((sum, block) => sum + block.scrollHeight, 0);
+    return (
+      (height <= body.clientHeight || body.classList.contains("beside")) &&
+      [body, ...body.querySelectorAll(".block, .exhibit")].every(
+        (box) => box.scrollWidth <= box.clientWidth + 1,
+      ) &&
+      body.scrollHeight <= body.clientHeight + 1
+    );
+  }
+
+  /**
+   * Return the width at which a slide's first picture is drawn, or 1 if it has none.
+   * @param {HTMLElement} body
+   */
+  function pictureWidth(body) {
+    const picture = body.querySelector(".picture");
+    if (!picture) return 1;
+    const shape = Number(picture.getAttribute("width")) / Number(picture.getAttribute("height"));
+    return Math.min(picture.clientWidth, picture.clientHeight * shape);
+  }
+
+  /** @param {HTMLElement} body */
+  function layOut(body) {
+    const exhibits = [...body.children].filter((block) => block.querySelector(".exhibit"));
+    const main = exhibits.find((block) => block.querySelector(".picture")) ?? exhibits.at(-1);
+    main?.classList.add("main");
+    const shares = main && body.children.length > 1 ? [0, ...SHARES_BESIDE] : [0];
+    const sizes = TYPE_SIZES.slice(body.querySelector(".picture") ? 2 : main ? 1 : 0);
+
+    for (const size of sizes) {
+      let best = { score: 0, share: 0 };
+      for (const share of shares) {
+        apply(body, { size, share });
+        // Of two layouts that tie, the later leaves more room for the words.
+        const score = fits(body) ? pictureWidth(body) / (share ? GAIN_TO_GO_BESIDE : 1) : 0;
+        if (score > 0 && score >= best.score) best = { score, share };
+      }
+      if (best.score > 0) return apply(body, { size, share: best.share });
+    }
+    // Small type is a fault, which the browser tests report, but it is better than lost words.
+    for (let size = SMALLEST_TYPE - 1; size > 10; size--) {
+      apply(body, { size, share: 0 });
+      if (fits(body)) return;
+    }
+  }
+
+  async function start() {
+    await Promise.all([scope.MathJax.startup.defaultPageReady(), document.fonts.ready]);
+    // The speaker's window lacks the style that hides this second copy of each formula.
+    for (const copy of document.querySelectorAll(".notes mjx-assistive-mml")) copy.remove();
+    for (const body of document.querySelectorAll(".page:not(.title) > .body")) {
+      layOut(/** @type {HTMLElement} */ (body));
+    }
+    document.querySelector(".reveal")?.classList.remove("unstarted");
+    await scope.Reveal.initialize({
+      width: 1280,
+      height: 720,
+      margin: 0,
+      center: false,
+      hash: true,
+      hashOneBasedIndex: true,
+      controls: false,
+      transition: "none",
+      scrollActivationWidth: null,
+      pdfMaxPagesPerSlide: 1,
+      plugins: [scope.RevealNotes],
+    });
+  }
+
+  scope.MathJax = {
+    // The speaker's window copies the notes, so each formula must carry its own glyphs.
+    svg: { fontCache: "none" },
+    options: { enableMenu: false },
+    startup: { pageReady: start },
+  };
+})();
