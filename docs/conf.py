@@ -6,7 +6,7 @@ copyright = "2026, MIT licence"
 
 extensions = ["myst_nb", "sphinx.ext.autodoc"]
 myst_enable_extensions = ["dollarmath"]
-myst_heading_anchors = 2
+myst_heading_anchors = 3
 autodoc_typehints = "none"
 
 # The stored outputs are the tested ones, so nothing is run again.
@@ -16,7 +16,15 @@ html_theme = "sphinx_book_theme"
 html_css_files = ["site.css"]
 html_static_path = ["_static"]
 html_context = {"default_mode": "light"}  # the figures have white backgrounds
-html_theme_options = {"navbar_persistent": []}  # the sidebar already has a search box
+html_theme_options = {
+    "navbar_persistent": [],  # the sidebar already has a search box
+    "use_download_button": False,  # each page links to its notebook as it is stored
+}
+html_copy_source = False
+
+# In order. All run before MathJax, whose priority is 500.
+scripts = ["progress", "predictions", "answers", "landing", "tables", "formulas"]
+html_js_files = [(f"{name}.js", {"defer": "defer", "priority": 400}) for name in scripts]
 
 # These keep every page free of requests that fail offline or from file://.
 mathjax_path = "tex-svg.js"

@@ -1,4 +1,4 @@
-"""Build the lessons and the manual into a website that needs no network."""
+"""Build the lessons, their slides and the manual into a website that needs no network."""
 
 import shutil
 import subprocess
@@ -10,14 +10,22 @@ from pathlib import Path
 import nbformat
 
 from mdi_course.errors import CourseError
+from mdi_course.syllabus import PARTS
 from mdi_course.tools.files import (
     README_PICTURE,
     bundled_course,
-    lessons_in,
     lessons_to_publish,
+    manual_files,
+    published,
     read_notebook,
+    syllabus_of,
 )
-from mdi_course.tools.pages import fill, mathjax_script
+from mdi_course.tools.outline import opening_of
+from mdi_course.tools.pages import STATIC, fill, mathjax_script
+from mdi_course.tools.site_pages import notebook_page, paper_exercises, without_dead_links
+from mdi_course.tools.slides import write_decks
+
+__all__ = ["README_PICTURE", "build_site"]
 
 
 def build_site(course: Path | None, output: Path) -> Path:
@@ -25,37 +33,54 @@ def build_site(course: Path | None, output: Path) -> Path:
     for tool in ("sphinx", "myst-nb", "sphinx-book-theme"):
         distribution(tool)  # a missing one is reported here, not from inside Sphinx
     notebooks = lessons_to_publish(course)
-    with tempfile.TemporaryDirectory() as scratch:
-        source, built = Path(scratch, "source"), Path(scratch, "html")
-        _gather(notebooks, source)
+    with tempfile.TemporaryDirectory() as scratch, published(output) as site:
+        write_decks(notebooks, site / "slides")
+        source = Path(scratch, "source")
+        _gather(notebooks, source, site)
         options = ["--quiet", "--fail-on-warning", "--doctree-dir", str(Path(scratch, "trees"))]
-        command = [sys.executable, "-m", "sphinx", *options, str(source), str(built)]
+        command = [sys.executable, "-m", "sphinx", *options, str(source), str(site)]
         if subprocess.run(command, check=False).returncode:
             raise CourseError("The site was not built, because of the problems above.")
-        shutil.copytree(built, output, dirs_exist_ok=True)
     return output / "index.html"
 
 
-def _gather(notebooks: Path, source: Path) -> None:
+def _gather(notebooks: Path, source: Path, site: Path) -> None:
     """Lay the pages out as in the repository, so that the same links work in both."""
     manual = bundled_course()
-    shutil.copytree(manual / "docs", source / "docs")
-    (source / "docs" / "conf.py").rename(source / "conf.py")
-    for folder in ("_static", README_PICTURE.parent, "notebooks/solutions"):
-        (source / folder).mkdir(parents=True)
-    for asset in (mathjax_script(), manual / "docs" / "site.css"):
+    (source / "_static").mkdir(parents=True)
+    shutil.copy(manual / "docs" / "conf.py", source)
+    scripts = [*STATIC.glob("site/*.js"), STATIC / "formulas.js", mathjax_script()]
+    for asset in [*scripts, manual / "docs" / "site.css"]:
         shutil.copy(asset, source / "_static")
-    shutil.copy(manual / README_PICTURE, source / README_PICTURE)
 
-    lessons, solutions = lessons_in(notebooks), lessons_in(notebooks / "solutions")
-    for path in lessons + solutions:
-        notebook = read_notebook(path)
-        for cell in notebook.cells:
-            for result in cell.get("outputs", []):
-                # Jupyter keeps alt text with the output, and myst-nb looks for it on the cell.
-                if alt := result.get("metadata", {}).get("image/png", {}).get("alt"):
-                    cell.metadata["mystnb"] = {"image": {"alt": alt}}
-        nbformat.write(notebook, source / "notebooks" / path.relative_to(notebooks))
-    readme = (manual / "README.md").read_text(encoding="utf-8")
-    contents = fill("contents.md", has_solutions=bool(solutions))
-    (source / "index.md").write_text(f"{readme}\n{contents}", encoding="utf-8")
+    for name in manual_files():
+        (source / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(manual / name, source / name)
+        if name.suffix == ".md":
+            text = without_dead_links((source / name).read_text(encoding="utf-8"), notebooks)
+            (source / name).write_text(text, encoding="utf-8")
+
+    lessons = syllabus_of(notebooks)
+    solved = [lesson for lesson in lessons if (notebooks / lesson.solutions).is_file()]
+    for lesson in lessons:
+        for name in [lesson.path, *[lesson.solutions] * (lesson in solved)]:
+            page, download = source / "notebooks" / name, site / "_downloads" / name
+            for path in (page, download):
+                path.parent.mkdir(parents=True, exist_ok=True)
+            nbformat.write(notebook_page(lesson, notebooks, name, site), page)
+            shutil.copyfile(notebooks / name, download)
+
+    parts: dict[str, list[dict[str, object]]] = {}
+    for lesson in sorted(lessons, key=lambda lesson: lesson.part == 0):
+        cells = read_notebook(notebooks / lesson.path).cells
+        parts.setdefault(PARTS[lesson.part], []).append(
+            {
+                "name": lesson.name,
+                "place": lessons.index(lesson),
+                "page": f"notebooks/{lesson.path.with_suffix('').as_posix()}",
+                "opening": opening_of(cells, lesson.path),
+                "exercises": paper_exercises(cells),
+            }
+        )
+    front = fill("front.md", parts=parts, lessons=lessons, solved=solved, figure="")
+    (source / "index.md").write_text(front, encoding="utf-8")

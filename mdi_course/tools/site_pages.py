@@ -1,0 +1,114 @@
+"""Turn a stored notebook into a page of the course. The scripts in static/site bring it to life."""
+
+import re
+from pathlib import Path
+
+from markupsafe import Markup
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
+
+from mdi_course.exercises import EXERCISES
+from mdi_course.syllabus import SYLLABUS, Lesson
+from mdi_course.tools import stored_figures
+from mdi_course.tools.files import read_notebook
+from mdi_course.tools.outline import exercise_in, is_on_paper, without_comments
+from mdi_course.tools.page_answers import verdicts
+from mdi_course.tools.pages import fill
+
+NOTEBOOK_LINK = re.compile(r"\[(?P<words>[^]]+)\]\((?!https?:)(?P<target>[^)#]+\.ipynb)[^)]*\)")
+PREDICTION = re.compile(r"^.*\*\*Predict\.\*\*", re.M)
+FOLDED = {
+    "the set-up code": re.compile(r"\bstart_lesson\(|\A(?:(?:import|from) .*\n*)+\Z"),
+    "the code for this figure": re.compile(r"\bfigures\.(?:show|save)\(|\A(?:live|widgets)\.\w+\("),
+}
+
+
+def notebook_page(lesson: Lesson, notebooks: Path, name: Path, site: Path) -> NotebookNode:
+    """Return the lesson or its solutions, as ``name`` says, ready for Sphinx."""
+    notebook, root = read_notebook(notebooks / name), "../" * len(name.parts)
+    is_lesson = name == lesson.path
+    links = {
+        "download": f"{root}_downloads/{name.as_posix()}",
+        "setup": f"{root}README.html",
+        "slides": f"{root}slides/{lesson.name}.html" if is_lesson else None,
+    }
+    cells = []
+    for cell in notebook.cells:
+        cells.append(cell)
+        if cell.cell_type == "markdown":
+            cell.source = without_dead_links(without_comments(cell.source), notebooks)
+            cell.source = _with_prediction_boxed(cell.source)
+        elif is_lesson and (exercise := exercise_in(cell)):
+            cell.outputs = []  # "not tried yet"
+            if is_on_paper(exercise):
+                cells.pop()
+            cells.append(new_markdown_cell(_answer_box(exercise, links)))
+        elif cell.cell_type == "code":
+            _fold(cell)
+            cell.outputs = [_for_page(each, notebooks / name, site, root) for each in cell.outputs]
+
+    tools = fill("lesson_tools.html", **links)
+    title, _, rest = cells[0].source.partition("\n")
+    cells[0].source = f"{title}\n\n{tools}\n\n{rest}"
+    if is_lesson:
+        cells.append(new_markdown_cell(fill("lesson_end.html", lesson=lesson.name)))
+    notebook.cells, notebook.nbformat_minor = cells, 5
+    for number, cell in enumerate(cells):
+        cell.id = f"cell-{number}"
+    return notebook
+
+
+def paper_exercises(cells: list[NotebookNode]) -> list[str]:
+    return [name for name in map(exercise_in, cells) if name and is_on_paper(name)]
+
+
+def without_dead_links(text: str, notebooks: Path) -> str:
+    """Leave only the words of a link to a lesson, or to solutions, that this course lacks."""
+
+    def link_or_words(link: re.Match[str]) -> str:
+        target = Path(link["target"])
+        for lesson in SYLLABUS:
+            name = lesson.solutions if target.parent.name == "solutions" else lesson.path
+            if target.name == name.name and not (notebooks / name).is_file():
+                return link["words"]
+        return link[0]
+
+    return NOTEBOOK_LINK.sub(link_or_words, text)
+
+
+def _with_prediction_boxed(text: str) -> str:
+    if not (start := PREDICTION.search(text)):
+        return text
+    before, question = text[: start.start()], text[start.start() :]
+    return f'{before}\n\n<div class="predict">\n\n{question}\n\n{fill("prediction.html")}\n</div>'
+
+
+def _answer_box(name: str, links: dict[str, str | None]) -> str:
+    exercise = EXERCISES[name]
+    marking = verdicts(exercise) if is_on_paper(name) else None
+    return fill("exercise.html", name=name, exercise=exercise, marking=marking, **links)
+
+
+def _fold(cell: NotebookNode) -> None:
+    for what, pattern in FOLDED.items():
+        if pattern.search(cell.source):
+            cell.metadata.tags = ["hide-input"]
+            prompts = {"code_prompt_show": f"Show {what}", "code_prompt_hide": f"Hide {what}"}
+            cell.metadata.mystnb = prompts
+            return
+
+
+def _for_page(result: NotebookNode, notebook: Path, site: Path, root: str) -> NotebookNode:
+    """Point a figure at a sharp file of its own, which a tap opens at full size."""
+    if "image/png" not in result.get("data", {}):
+        return result
+    saved = stored_figures.save_image(
+        stored_figures.sharpest_image(result, notebook), site / "_figures"
+    )
+    html = Markup('<a href="{0}"><img src="{0}" width="{1}" height="{2}" alt="{3}"></a>').format(
+        root + saved.relative_to(site).as_posix(),
+        *stored_figures.stored_image(result).size,
+        stored_figures.alt_text(result),
+    )
+    result.data, result.metadata = {"text/html": str(html)}, {}
+    return result

@@ -1,0 +1,74 @@
+// Keep the reader's progress in the browser, and show it in the sidebar and on the front page.
+/* exported progress */
+const progress = (() => {
+  // Several sites can share one host, so the key names this site's folder.
+  const root = new URL(document.documentElement.dataset.content_root ?? ".", location.href);
+  const KEY = `mdi-course:${root.pathname}`;
+
+  /** @returns {Record<string, string>} */
+  function all() {
+    try {
+      return JSON.parse(localStorage.getItem(KEY) ?? "{}") ?? {};
+    } catch {
+      return {};
+    }
+  }
+
+  /** @param {string} name */
+  const get = (name) => all()[name];
+
+  /**
+   * @param {string} name
+   * @param {string | undefined} value
+   */
+  function set(name, value) {
+    try {
+      localStorage.setItem(KEY, JSON.stringify({ ...all(), [name]: value }));
+    } catch {
+      // Storage is full or forbidden. The page still works; it only forgets.
+    }
+    show();
+  }
+
+  /** @param {string} selector */
+  const each = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+
+  function show() {
+    for (const link of /** @type {HTMLAnchorElement[]} */ (each(".bd-sidenav a, .course-map a"))) {
+      const lesson = /notebooks\/(?:primers\/)?(\w+)\.html/.exec(link.href)?.[1];
+      link.classList.toggle("done", Boolean(get(`finished ${lesson}`)));
+    }
+    const lessons = each(".course-map li");
+    for (const lesson of lessons) {
+      const exercises = lesson.dataset.exercises?.split(" ") ?? [];
+      const right = exercises.filter((name) => get(`solved ${name}`)).length;
+      const note = right ? `Paper exercises right: ${right} of ${exercises.length}.` : "";
+      lesson.querySelector(".answered")?.replaceChildren(note);
+    }
+    lessons.sort((a, b) => Number(a.dataset.place) - Number(b.dataset.place));
+    const links = lessons.map((lesson) => lesson.querySelector("a"));
+    const next = links.findLastIndex((link) => link?.classList.contains("done")) + 1;
+    const link = links[next] ?? links[0];
+    for (const button of each(".go-on")) {
+      button.setAttribute("href", link?.getAttribute("href") ?? "");
+      button.textContent = link === links[0] ? "Start the course" : `Go on to ${link?.textContent}`;
+    }
+  }
+
+  for (const box of /** @type {HTMLInputElement[]} */ (each(".finished input"))) {
+    box.checked = Boolean(get(`finished ${box.value}`));
+    box.addEventListener("change", () => set(`finished ${box.value}`, box.checked ? "yes" : undefined));
+  }
+  for (const form of each(".reset-progress")) {
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      if (!confirm("Forget your predictions, your answers and the lessons you have finished?")) return;
+      localStorage.removeItem(KEY);
+      show();
+    });
+  }
+  for (const control of each(".finished, .reset-progress")) control.hidden = false;
+  window.addEventListener("pageshow", show);
+  show();
+  return { get, set };
+})();
