@@ -1,5 +1,6 @@
 """Put what ``check`` would say about a paper exercise into a form that a page can look up."""
 
+from dataclasses import replace
 from typing import Any
 
 from mdi_course.exercises.grading import PAPER_TOLERANCE, Exercise, feedback
@@ -12,4 +13,5 @@ def verdicts(exercise: Exercise) -> dict[str, Any]:
     right = float(exercise.reference())
     known = [right, *(float(mistake()) for mistake in exercise.mistakes.values())]
     ranges = [(value, PAPER_TOLERANCE, feedback(exercise, value)) for value in known]
-    return {"ranges": ranges}
+    nearly = feedback(replace(exercise, mistakes={}), right + 2 * PAPER_TOLERANCE)
+    return {"ranges": ranges, "close": (right, 4 * PAPER_TOLERANCE, nearly), "right": f"{right:.4g}"}
