@@ -23,7 +23,7 @@ html_theme_options = {
 html_copy_source = False
 
 # In order. All run before MathJax, whose priority is 500.
-scripts = ["progress", "predictions", "answers", "landing", "tables", "formulas"]
+scripts = ["progress", "predictions", "answers", "landing", "tables", "formulas", "mdi-live"]
 html_js_files = [(f"{name}.js", {"defer": "defer", "priority": 400}) for name in scripts]
 
 # These keep every page free of requests that fail offline or from file://.

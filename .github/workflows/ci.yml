@@ -27,14 +27,18 @@ jobs:
       matrix:
         os: [windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
       - uses: astral-sh/setup-uv@v7
-      # The README's test command, and then the runner on a working copy.
-      - run: uv run pytest --quiet
+      - name: Install OpenMP, which LightGBM and XGBoost need
+        if: runner.os == 'macOS'
+        run: brew install libomp
+      # The README's test command, and then each command on a working copy.
+      - run: uv run --extra boosting pytest --quiet
       - run: uv run mdi-course copy build/course
       - run: uv run mdi-course run build/course 1 4
+      - run: uv run --extra site mdi-course site build/course
 
   unpinned:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'

@@ -11,7 +11,9 @@ from mdi_course.exercises import EXERCISES
 
 HEADING = re.compile(r"\A#{1,2} (.*)\n*")
 # Code comes first, so that a comment which is quoted as an example is left alone.
-CODE_OR_COMMENT = re.compile(r"(?P<code>^```.*?^```|`[^`\n]*`)|<!--(?P<comment>.*?)-->", re.S | re.M)
+CODE_OR_COMMENT = re.compile(
+    r"(?P<code>^```.*?^```|`[^`\n]*`)|<!--(?P<comment>.*?)-->", re.S | re.M
+)
 CHECK = re.compile(r"""^check\(["']([^"']+)["']""", re.M)
 
 
@@ -46,7 +48,9 @@ def opening_of(cells: list[NotebookNode], path: Path) -> Opening:
 
 
 def comments_in(text: str) -> list[str]:
-    return [match["comment"].strip() for match in CODE_OR_COMMENT.finditer(text) if match["comment"]]
+    return [
+        match["comment"].strip() for match in CODE_OR_COMMENT.finditer(text) if match["comment"]
+    ]
 
 
 def without_comments(text: str) -> str:

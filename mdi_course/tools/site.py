@@ -8,8 +8,11 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 import nbformat
+from markupsafe import Markup
 
+from mdi_course import live
 from mdi_course.errors import CourseError
+from mdi_course.live.page import embed, write_script
 from mdi_course.syllabus import PARTS
 from mdi_course.tools.files import (
     README_PICTURE,
@@ -52,6 +55,7 @@ def _gather(notebooks: Path, source: Path, site: Path) -> None:
     scripts = [*STATIC.glob("site/*.js"), STATIC / "formulas.js", mathjax_script()]
     for asset in [*scripts, manual / "docs" / "site.css"]:
         shutil.copy(asset, source / "_static")
+    write_script(source / "_static")
 
     for name in manual_files():
         (source / name).parent.mkdir(parents=True, exist_ok=True)
@@ -82,5 +86,6 @@ def _gather(notebooks: Path, source: Path, site: Path) -> None:
                 "exercises": paper_exercises(cells),
             }
         )
-    front = fill("front.md", parts=parts, lessons=lessons, solved=solved, figure="")
+    figure = Markup(embed(live.grow_tree().output()))
+    front = fill("front.md", parts=parts, lessons=lessons, solved=solved, figure=figure)
     (source / "index.md").write_text(front, encoding="utf-8")

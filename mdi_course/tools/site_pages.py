@@ -5,9 +5,10 @@ from pathlib import Path
 
 from markupsafe import Markup
 from nbformat import NotebookNode
-from nbformat.v4 import new_markdown_cell
+from nbformat.v4 import new_markdown_cell, new_output
 
 from mdi_course.exercises import EXERCISES
+from mdi_course.live import page as live_page
 from mdi_course.syllabus import SYLLABUS, Lesson
 from mdi_course.tools import stored_figures
 from mdi_course.tools.files import read_notebook
@@ -17,6 +18,7 @@ from mdi_course.tools.pages import fill
 
 NOTEBOOK_LINK = re.compile(r"\[(?P<words>[^]]+)\]\((?!https?:)(?P<target>[^)#]+\.ipynb)[^)]*\)")
 PREDICTION = re.compile(r"^.*\*\*Predict\.\*\*", re.M)
+FIGURE = Markup('<a href="{0}"><img src="{0}" width="{1}" height="{2}" alt="{3}"></a>')
 FOLDED = {
     "the set-up code": re.compile(r"\bstart_lesson\(|\A(?:(?:import|from) .*\n*)+\Z"),
     "the code for this figure": re.compile(r"\bfigures\.(?:show|save)\(|\A(?:live|widgets)\.\w+\("),
@@ -99,16 +101,17 @@ def _fold(cell: NotebookNode) -> None:
 
 
 def _for_page(result: NotebookNode, notebook: Path, site: Path, root: str) -> NotebookNode:
-    """Point a figure at a sharp file of its own, which a tap opens at full size."""
-    if "image/png" not in result.get("data", {}):
+    """Embed a live figure. Point any other at a sharp file, which a tap opens at full size."""
+    if live_page.KEY in result.get("metadata", {}):
+        html = live_page.embed(result)
+    elif "image/png" in result.get("data", {}):
+        image = stored_figures.sharpest_image(result, notebook)
+        saved = stored_figures.save_image(image, site / "_figures")
+        html = FIGURE.format(
+            root + saved.relative_to(site).as_posix(),
+            *stored_figures.stored_image(result).size,
+            stored_figures.alt_text(result),
+        )
+    else:
         return result
-    saved = stored_figures.save_image(
-        stored_figures.sharpest_image(result, notebook), site / "_figures"
-    )
-    html = Markup('<a href="{0}"><img src="{0}" width="{1}" height="{2}" alt="{3}"></a>').format(
-        root + saved.relative_to(site).as_posix(),
-        *stored_figures.stored_image(result).size,
-        stored_figures.alt_text(result),
-    )
-    result.data, result.metadata = {"text/html": str(html)}, {}
-    return result
+    return new_output("display_data", {"text/html": str(html)})

@@ -15,6 +15,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from mdi_course.errors import CourseError
+from mdi_course.live import page as live_page
 from mdi_course.tools import stored_figures
 from mdi_course.tools.outline import without_comments
 
@@ -47,7 +48,9 @@ def phrase(text: str) -> Markup:
 
 
 def source_code(cell: NotebookNode) -> Markup:
-    return Markup(highlight(cell.source, PythonLexer(), HtmlFormatter(cssclass="highlight exhibit")))
+    return Markup(
+        highlight(cell.source, PythonLexer(), HtmlFormatter(cssclass="highlight exhibit"))
+    )
 
 
 def results_of(cell: NotebookNode, lesson: Path) -> list[NotebookNode]:
@@ -57,7 +60,9 @@ def results_of(cell: NotebookNode, lesson: Path) -> list[NotebookNode]:
     if cell.execution_count is None and cell.source.strip():
         raise CourseError(f"{lesson.name} has no stored outputs. First run: mdi-course run")
     if any(result.output_type == "error" for result in cell.outputs):
-        raise CourseError(f"{lesson.name} has an error among its outputs. Mend it and run it again.")
+        raise CourseError(
+            f"{lesson.name} has an error among its outputs. Mend it and run it again."
+        )
     return [
         result
         for result in cell.outputs
@@ -69,14 +74,16 @@ def results_of(cell: NotebookNode, lesson: Path) -> list[NotebookNode]:
 def exhibit(result: NotebookNode, lesson: Path, output: Path) -> Markup:
     """Return one output as HTML. A figure's file is written beside the deck."""
     data = result.get("data") or {"text/plain": result.get("text", "")}
+    if live_page.KEY in result.get("metadata", {}):
+        return Markup(f'<div class="exhibit live">{live_page.embed(result)}</div>')
     if "image/png" in data:
         image = stored_figures.sharpest_image(result, lesson)
         if "name" in result.metadata.get("image/png", {}):
             image = stored_figures.without_title(image)  # the headline takes its place
         saved = stored_figures.save_image(image, output / "assets" / "figures")
-        return Markup('<img class="exhibit picture" src="{}" width="{}" height="{}" alt="{}">').format(
-            saved.relative_to(output).as_posix(), *image.size, stored_figures.alt_text(result)
-        )
+        return Markup(
+            '<img class="exhibit picture" src="{}" width="{}" height="{}" alt="{}">'
+        ).format(saved.relative_to(output).as_posix(), *image.size, stored_figures.alt_text(result))
     if "text/html" in data:
         return Markup(f'<div class="exhibit">{data["text/html"]}</div>')
     if "text/markdown" in data:

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from dataclasses import dataclass
 from pathlib import Path
 
 from markupsafe import Markup
@@ -9,6 +10,7 @@ from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
 from mdi_course.exercises import EXERCISES
+from mdi_course.live.page import write_script
 from mdi_course.syllabus import PARTS, SYLLABUS
 from mdi_course.tools.files import lessons_to_publish, published, read_notebook, syllabus_of
 from mdi_course.tools.outline import HEADING, Opening, exercise_in, is_on_paper, opening_of
@@ -29,6 +31,14 @@ ANSWER = Markup('<p class="answer">Answer: <strong>{}</strong></p>')
 LETTERS_OF_SOURCES = 750  # as many as fit on one slide
 
 
+@dataclass(frozen=True)
+class _Deck:
+    file: str
+    cells: list[NotebookNode]
+    opening: Opening
+    slides: list[Slide]
+
+
 def build_slides(course: Path | None, output: Path) -> list[Path]:
     """Write every deck and ``index.html``. Return the paths of the lectures' decks."""
     with published(output) as draft:
@@ -44,23 +54,22 @@ def write_decks(notebooks: Path, folder: Path) -> list[str]:
         page = fill("deck.html", title=title, slides=slides, phrase=phrase)
         (folder / name).write_text(page, encoding="utf-8")
 
-    parts = []
-    for part in sorted(PARTS, key=lambda part: part not in LECTURES):
-        decks = []
-        for lesson in [lesson for lesson in syllabus_of(notebooks) if lesson.part == part]:
-            path = notebooks / lesson.path
-            opening, slides = opening_of(read_notebook(path).cells, path), lesson_slides(path, folder)
-            write(f"{lesson.name}.html", opening.title, slides)
-            decks.append((lesson.name, opening, slides))
-        lecture = f"{LECTURES[part]}.html" if part in LECTURES else None
-        if decks and lecture:
-            start = _lecture_start(PARTS[part], [opening for _, opening, _ in decks])
-            write(lecture, PARTS[part], start + [slide for *_, deck in decks for slide in deck])
-        if decks:
-            parts.append((PARTS[part], lecture, decks))
-    index = fill("decks.html", parts=parts, phrase=phrase)
+    parts: dict[int, list[_Deck]] = {}
+    for lesson in sorted(syllabus_of(notebooks), key=lambda lesson: lesson.part not in LECTURES):
+        path = notebooks / lesson.path
+        cells = read_notebook(path).cells
+        deck = _Deck(
+            f"{lesson.name}.html", cells, opening_of(cells, path), lesson_slides(path, folder)
+        )
+        write(deck.file, deck.opening.title, deck.slides)
+        parts.setdefault(lesson.part, []).append(deck)
+
+    lectures = {part: f"{name}.html" for part, name in LECTURES.items() if part in parts}
+    for part, file in lectures.items():
+        write(file, PARTS[part], _lecture(PARTS[part], parts[part]))
+    index = fill("decks.html", parts=parts, titles=PARTS, lectures=lectures, phrase=phrase)
     (folder / "index.html").write_text(index, encoding="utf-8")
-    return [lecture for _, lecture, _ in parts if lecture]
+    return list(lectures.values())
 
 
 def lesson_slides(path: Path, output: Path) -> list[Slide]:
@@ -78,7 +87,9 @@ def lesson_slides(path: Path, output: Path) -> list[Slide]:
     ]
 
 
-def _lecture_start(title: str, openings: list[Opening]) -> list[Slide]:
+def _lecture(title: str, decks: list[_Deck]) -> list[Slide]:
+    """Join the lessons' decks, with their questions first and all their sources last."""
+    openings = [deck.opening for deck in decks]
     keys = (
         "The right arrow moves on, and reveals each step. Take a show of hands on every "
         "prediction before you go to its answer."
@@ -89,6 +100,8 @@ def _lecture_start(title: str, openings: list[Opening]) -> list[Slide]:
     return [
         Slide(COURSE, "", [(prose(title), False)], [prose(keys)], "title"),
         Slide("The questions that we will answer", title, [(agenda, False)], goals, "agenda"),
+        *(slide for deck in decks for slide in deck.slides if slide.kind != "sources"),
+        *_sources([cell for deck in decks for cell in deck.cells], title),
     ]
 
 
@@ -111,15 +124,16 @@ def _class_exercise(cells: list[NotebookNode], lesson: str) -> list[Slide]:
 
 
 def _sources(cells: list[NotebookNode], lesson: str) -> list[Slide]:
+    """Return the entries of every "Sources" section in the cells, on as few slides as hold them."""
     text = "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
-    section = re.split(r"(?m)^(?:## |\*\*Next)", text.partition("\n## Sources")[2])[0].strip()
+    sections = re.findall(r"^## Sources\n(.*?)(?=^#|^\*\*Next|\Z)", text, flags=re.M | re.S)
     pages: list[str] = []
-    for source in filter(None, re.split(r"\n+(?=- )", section)):
+    for source in filter(None, re.split(r"\n+(?=- )", "\n".join(sections).strip())):
         if pages and len(prose(f"{pages[-1]}\n{source}").striptags()) < LETTERS_OF_SOURCES:
             pages[-1] += f"\n{source}"
         else:
             pages.append(source)
-    notes = [prose("The lesson's notebook lists these too, with the other exercises.")]
+    notes = [prose("The notebooks list these too, after the other exercises.")]
     return [Slide("Sources", lesson, [(prose(page), False)], notes, "sources") for page in pages]
 
 
@@ -134,5 +148,6 @@ def _copy_assets(assets: Path) -> None:
         *(STATIC / name for name in ("deck.css", "deck.js", "formulas.js")),
     ):
         shutil.copy(file, assets)
+    write_script(assets)
     code_style = HtmlFormatter().get_style_defs(".highlight")
     (assets / "code.css").write_text(code_style, encoding="utf-8")

@@ -13,7 +13,7 @@ from notebook_tools import LESSONS, ROOT, SOLUTIONS, cells, printed
 
 from mdi_course.tools import runner
 from mdi_course.tools.cli import main
-from mdi_course.tools.files import README_PICTURE, lessons_in
+from mdi_course.tools.files import lessons_in, manual_files, published
 
 FIRST, SECOND = "01_entropy_and_gini", "02_information_gain"
 PRIMER, WITH_EXTRA = "primers/a_spread_error_and_correlation", "13_boosting_importances"
@@ -72,6 +72,31 @@ def test_the_command_that_copy_prints_is_found(tmp_path, monkeypatch, capsys):
     assert printed_command() == ["jupyter", "lab", folder]
     monkeypatch.setenv("PATH", "")
     assert printed_command() == [sys.executable, "-m", "jupyterlab", folder]
+
+
+def test_a_build_replaces_the_last_one_and_nothing_else(tmp_path):
+    def build(*names):
+        with published(tmp_path / "out") as draft:
+            for name in names:
+                (draft / name).write_text(name)
+
+    build("kept.html", "dropped.html")
+    (tmp_path / "out" / "CNAME").write_text("mine")
+    with pytest.raises(FileNotFoundError):
+        build("new.html", "no/such/folder.html")
+    assert (tmp_path / "out" / "dropped.html").exists()
+    build("kept.html")
+    assert {path.name for path in tmp_path.glob("out/[!.]*")} == {"kept.html", "CNAME"}
+
+
+def test_a_site_with_no_list_of_its_files_loses_its_solutions(tmp_path):
+    old = [f"notebooks/solutions/{FIRST}.html", f"_sources/notebooks/solutions/{FIRST}.ipynb"]
+    for name in [*old, f"notebooks/solutions/{FIRST}.ipynb"]:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text("")
+    with published(tmp_path):
+        pass
+    assert list(tmp_path.rglob("01_*")) == [tmp_path / f"notebooks/solutions/{FIRST}.ipynb"]
 
 
 def test_only_listed_notebooks_are_lessons(tmp_path):
@@ -154,7 +179,8 @@ def test_bad_input_gets_a_message(tmp_path, monkeypatch, capsys, arguments, caus
 
 
 def test_a_missing_tool_gets_the_command_that_installs_it(monkeypatch, capsys):
-    monkeypatch.delitem(sys.modules, "mdi_course.tools.slides", raising=False)
+    for name in [name for name in sys.modules if name.startswith("mdi_course.tools.slide")]:
+        monkeypatch.delitem(sys.modules, name)
     monkeypatch.setitem(sys.modules, "markdown_it", None)
     assert main(["slides"]) == 1 and "uv sync --extra site" in capsys.readouterr().err
 
@@ -170,7 +196,11 @@ def test_the_wheel_carries_the_course(tmp_path):
     )
     assert "installed" in where.splitlines()[0]
     content = tmp_path / "installed" / "mdi_course" / "content"
-    for path in [ROOT / "README.md", ROOT / README_PICTURE, *ROOT.glob("docs/*.*")]:  # for `site`
+    for path in [*(ROOT / name for name in manual_files()), *ROOT.glob("docs/*.*")]:  # for `site`
         assert (content / path.relative_to(ROOT)).read_bytes() == path.read_bytes()
+    for path in ROOT.glob("figures/*/*.png"):  # for sharp slides
+        assert (content / path.relative_to(ROOT)).is_file()
+    for path in ROOT.glob("mdi_course/**/*.*"):  # templates, scripts and styles too
+        assert path.suffix == ".pyc" or (tmp_path / "installed" / path.relative_to(ROOT)).is_file()
     for path in LESSONS + SOLUTIONS:
         assert (tmp_path / "mine" / path.relative_to(ROOT)).read_bytes() == path.read_bytes()

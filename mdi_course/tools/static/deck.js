@@ -24,10 +24,7 @@
 
   /** @param {HTMLElement} body */
   function fits(body) {
-    const blocks = [...body.children];
-    const height = blocks.reduce((sum, block) => sum + block.scrollHeight, 0);
     return (
-      (height <= body.clientHeight || body.classList.contains("beside")) &&
       [body, ...body.querySelectorAll(".block, .exhibit")].every(
         (box) => box.scrollWidth <= box.clientWidth + 1,
       ) &&
@@ -51,7 +48,8 @@
     const exhibits = [...body.children].filter((block) => block.querySelector(".exhibit"));
     const main = exhibits.find((block) => block.querySelector(".picture")) ?? exhibits.at(-1);
     main?.classList.add("main");
-    const shares = main && body.children.length > 1 ? [0, ...SHARES_BESIDE] : [0];
+    const hasWordsToMove = main && body.children.length > 1 && !body.querySelector(".live");
+    const shares = hasWordsToMove ? [0, ...SHARES_BESIDE] : [0];
     const sizes = TYPE_SIZES.slice(body.querySelector(".picture") ? 2 : main ? 1 : 0);
 
     for (const size of sizes) {
@@ -65,13 +63,26 @@
       if (best.score > 0) return apply(body, { size, share: best.share });
     }
     // Small type is a fault, which the browser tests report, but it is better than lost words.
-    for (let size = SMALLEST_TYPE - 1; size > 10; size--) {
+    body.classList.add("cramped");
+    for (let size = SMALLEST_TYPE; size > 10; size--) {
       apply(body, { size, share: 0 });
       if (fits(body)) return;
     }
   }
 
+  /** pandas gives the name of an index a row of its own. Put it beside the columns' names. */
+  function joinHeadings() {
+    for (const row of document.querySelectorAll(".dataframe thead tr:nth-child(2):last-child")) {
+      const [name, ...others] = row.children;
+      const corner = row.previousElementSibling?.firstElementChild;
+      if (!corner || corner.textContent || others.some((cell) => cell.textContent)) continue;
+      corner.replaceWith(name);
+      row.remove();
+    }
+  }
+
   async function start() {
+    joinHeadings();
     await Promise.all([scope.MathJax.startup.defaultPageReady(), document.fonts.ready]);
     // The speaker's window lacks the style that hides this second copy of each formula.
     for (const copy of document.querySelectorAll(".notes mjx-assistive-mml")) copy.remove();
