@@ -57,6 +57,10 @@ def without_comments(text: str) -> str:
     return CODE_OR_COMMENT.sub(lambda match: match["code"] or "", text)
 
 
+def has_open_comment(text: str) -> bool:
+    return any("<!--" in part for part in [CODE_OR_COMMENT.sub("", text), *comments_in(text)])
+
+
 def exercise_in(cell: NotebookNode) -> str | None:
     """Return the id of the exercise that a code cell checks."""
     match = CHECK.search(cell.source) if cell.cell_type == "code" else None

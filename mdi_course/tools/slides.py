@@ -9,11 +9,19 @@ from markupsafe import Markup
 from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
+from mdi_course.errors import CourseError
 from mdi_course.exercises import EXERCISES
 from mdi_course.live.page import write_script
 from mdi_course.syllabus import PARTS, SYLLABUS
 from mdi_course.tools.files import lessons_to_publish, published, read_notebook, syllabus_of
-from mdi_course.tools.outline import HEADING, Opening, exercise_in, is_on_paper, opening_of
+from mdi_course.tools.outline import (
+    HEADING,
+    Opening,
+    exercise_in,
+    has_open_comment,
+    is_on_paper,
+    opening_of,
+)
 from mdi_course.tools.pages import STATIC, fill, mathjax_script, reveal_folder
 from mdi_course.tools.slide_comments import commented_slides, slide_comments
 from mdi_course.tools.slide_parts import MARKDOWN, Slide, phrase, prose
@@ -76,6 +84,8 @@ def lesson_slides(path: Path, output: Path) -> list[Slide]:
     """Return a lesson's title and goals, its own slides, a class exercise and its sources."""
     cells = read_notebook(path).cells
     opening = opening_of(cells, path)
+    if any(c.cell_type == "markdown" and has_open_comment(c.source) for c in cells):
+        raise CourseError(f"{path.name} has a comment that is never closed with -->.")
     read = commented_slides if any(map(slide_comments, cells)) else tagged_slides
     goals = f"**You will be able to** {opening.goals}" if opening.goals else ""
     blocks = [(prose(text), False) for text in (opening.question, goals) if text]

@@ -1,0 +1,168 @@
+"""The builders, on small courses made here. These need the site extra, but no browser."""
+
+import re
+from base64 import b64encode
+from io import BytesIO
+
+import nbformat
+import pytest
+from built_pages import build
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
+
+from mdi_course.tools.cli import main
+from mdi_course.tools.slides import lesson_slides
+
+FIRST = "01_entropy_and_gini"
+OPENING = "# 1. A title\n\n**A question?**\n\n- **You will be able to** count."
+
+
+def lesson(course, *cells, name=FIRST):
+    path = course / "notebooks" / f"{name}.ipynb"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    made = [
+        new_markdown_cell(cell) if isinstance(cell, str) else cell for cell in (OPENING, *cells)
+    ]
+    nbformat.write(new_notebook(cells=made), path)
+    return path
+
+
+def code(source, *outputs, tags=()):
+    results = [
+        new_output("stream", text=each) if isinstance(each, str) else each for each in outputs
+    ]
+    return new_code_cell(source, execution_count=1, outputs=results, metadata={"tags": list(tags)})
+
+
+def figure(colour, text="<Figure size 40x30 with 1 Axes>"):
+    png = BytesIO()
+    Image.new("RGB", (40, 30), colour).save(png, "png")
+    data = {"image/png": b64encode(png.getvalue()).decode(), "text/plain": text}
+    return new_output("display_data", data)
+
+
+def steps(slide):
+    return [(block.striptags(), waits) for block, waits in slide.blocks]
+
+
+def pictures(slide, folder):
+    names = re.findall(r'src="([^"]+)"', "".join(block for block, _ in slide.blocks))
+    return [Image.open(BytesIO((folder / name).read_bytes())) for name in names]
+
+
+def test_the_markers_take_the_neighbouring_cells(tmp_path):
+    bar = new_output(
+        "display_data", {"text/plain": "Fitting", "text/html": "<small>Fitting</small>"}
+    )
+    path = lesson(
+        tmp_path,
+        code("one", "before"),
+        code("silent"),
+        "Said aloud.\n\n<!-- slide: An idea\n[previous output]\n[pause]\n[code]\n[output]\n-->",
+        code("fit", bar),
+        code("two", "<b>after</b>"),
+        "Said next.",
+    )
+    title, slide = lesson_slides(path, tmp_path)
+    assert steps(title) == [("A question?", False), ("You will be able to count.", False)]
+    assert slide.title == "An idea"
+    assert steps(slide) == [("before", False), ("fit", True), ("<b>after</b>", False)]
+    assert [note.striptags() for note in slide.notes] == ["Said aloud.", "Said next."]
+
+
+def test_each_line_of_a_slide_is_a_paragraph_unless_it_runs_on(tmp_path):
+    body = "One.\nTwo runs\non.\n- a\n- b\nThree.\n$$x\n= 1$$\n|p|q|\n|-|-|\n|1|2|\nFour."
+    slide = lesson_slides(lesson(tmp_path, f"<!-- slide: An idea\n{body}\n-->"), tmp_path)[1]
+    tags = re.findall(r"<(p|ul|div|table)\b", slide.blocks[0][0])
+    assert tags == ["p", "p", "ul", "p", "div", "table", "p"]
+
+
+def test_the_answer_to_a_prediction_is_not_in_its_notes(tmp_path):
+    path = lesson(
+        tmp_path,
+        "Which?\n<!-- slide: Predict: which is it?\n- This\n- That\n-->",
+        "It is that.",
+        "Because.\n<!-- slide: That one -->",
+    )
+    _, question, answer = lesson_slides(path, tmp_path)
+    assert (question.kind, question.notes) == ("predict", ["<p>Which?</p>\n"])
+    assert "It is that." in answer.notes[0]
+
+
+def test_the_first_paper_exercise_and_the_sources_close_a_deck(tmp_path):
+    path = lesson(
+        tmp_path,
+        "### Exercise 1.1: on paper\n\nHow mixed?",
+        code('answer = ...\ncheck("1.1", answer)'),
+        "## Sources\n\n- Shannon.\n\n**Next:** [2. More](02_information_gain.ipynb)",
+    )
+    _, exercise, sources = lesson_slides(path, tmp_path)
+    assert steps(exercise) == [("How mixed?", False), ("Answer: 1.5", True)]
+    assert steps(sources) == [("Shannon.", False)]
+
+
+def test_tags_alone_still_give_a_deck_and_plain_figures_do_not_share_a_file(tmp_path):
+    path = lesson(
+        tmp_path,
+        "## A section\n\nSaid aloud.",
+        code("plot", figure("red"), tags=["slide", "slide-code"]),
+        code("unseen", figure("blue"), tags=["slide-reveal"]),
+    )
+    slide = lesson_slides(path, tmp_path)[1]
+    assert slide.title == "A section" and "Said aloud." in slide.notes[0]
+    assert steps(slide) == [("plot", False), ("", False), ("", True)]
+    colours = [picture.getpixel((0, 0)) for picture in pictures(slide, tmp_path)]
+    assert colours == [(255, 0, 0), (0, 0, 255)]
+
+
+@pytest.mark.parametrize(("fingerprint", "width"), [("abc", 80), ("stale", 40)])
+def test_a_saved_figure_is_used_only_if_it_matches(tmp_path, fingerprint, width):
+    shown = code("plot", figure("red", "<Figure mine: abc>"))
+    path = lesson(tmp_path, "<!-- slide: An idea\n[output]\n-->", shown)
+    (folder := tmp_path / "figures" / FIRST).mkdir(parents=True)
+    (notes := PngInfo()).add_text("fingerprint", fingerprint)
+    Image.new("RGB", (80, 60), "red").save(folder / "mine.png", pnginfo=notes)
+    assert pictures(lesson_slides(path, tmp_path)[1], tmp_path)[0].width == width
+
+
+@pytest.mark.parametrize(
+    ("command", "cells", "cause"),
+    [
+        (
+            "slides",
+            ["<!-- slide: Lost\n[output]\n-->"],
+            "the slide 'Lost' has no cell for [output]",
+        ),
+        ("slides", ["<!-- slide: A\n[output]\n-->", new_code_cell("1")], "no stored outputs"),
+        ("slides", ["<!-- slide: Open\nNever closed"], "is never closed"),
+        ("site", ["[A link](nowhere.md)"], "not built"),
+    ],
+)
+def test_a_failed_build_names_its_cause_and_writes_nothing(tmp_path, capsys, command, cells, cause):
+    lesson(tmp_path, *cells)
+    assert main([command, str(tmp_path), "--output", str(tmp_path / "out")]) == 1
+    assert cause in capsys.readouterr().err and not (tmp_path / "out").exists()
+
+
+def test_a_rebuilt_site_drops_its_solutions_and_never_shows_slide_text(tmp_path):
+    text = f"See the [answers](solutions/{FIRST}.ipynb).\n\n<!-- slide: Zebra\nzebra\n-->"
+    lesson(tmp_path, text, "A quokka.")
+    lesson(tmp_path, "Mine.", name=f"{FIRST}_mine")
+    solutions = lesson(
+        tmp_path, "A wombat.", code("plot", figure("red")), name=f"solutions/{FIRST}"
+    )
+
+    def files_with(word):
+        files = [path for path in site.rglob("*") if path.is_file() and "_static" not in path.parts]
+        found = [path for path in files if word.encode() in path.read_bytes().lower()]
+        return {path.relative_to(site).parts[0] for path in found}
+
+    site = build("site", tmp_path, tmp_path / "site")
+    assert files_with("wombat") == {"notebooks", "_downloads", "searchindex.js"}
+    assert files_with("zebra") == {"slides", "_downloads"} and not list(site.rglob("*_mine*"))
+    assert len(list(site.glob("_figures/*"))) == 1
+    solutions.unlink()
+    build("site", tmp_path, site)
+    assert files_with("wombat") == set() and not list(site.glob("_figures/*"))
+    assert "searchindex.js" in files_with("quokka")

@@ -1,0 +1,243 @@
+"""The course's own site, as a reader uses it."""
+
+import re
+
+import numpy as np
+import pytest
+from built_pages import (
+    build,
+    check_formulas_images_and_links,
+    check_it_is_live,
+    live_figures_in,
+    visit,
+)
+from notebook_tools import LESSONS, ROOT, SOLUTIONS, cells, for_each
+from playwright.sync_api import expect
+
+from mdi_course.exercises import EXERCISES, check
+from mdi_course.exercises.grading import PAPER_TOLERANCE
+from mdi_course.live.script import figure_names
+
+MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PHONE = {"width": 375, "height": 700}
+SPILLS = """() => [...document.querySelectorAll("article div.math svg, article .wordy, .mdi-live")]
+    .filter(part => part.getBoundingClientRect().right > innerWidth)
+    .map(part => part.parentElement.textContent.slice(0, 80))"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    return build("site", ROOT, tmp_path_factory.mktemp("site"))
+
+
+def page_of(site, source):
+    return site / source.relative_to(ROOT).with_suffix(".html")
+
+
+def read_whole(page, path):
+    visit(page, path)
+    if (button := page.get_by_role("button", name="Show the whole lesson")).count():
+        button.click()
+
+
+@for_each([*LESSONS, *SOLUTIONS, *MANUAL, *(ROOT / name for name in ("index", "search"))])
+def test_a_page_on_a_desk_and_on_a_phone(site, page, problems, path):
+    read_whole(page, page_of(site, path))
+    check_formulas_images_and_links(page)
+    page.set_viewport_size(PHONE)
+    page.wait_for_function("document.documentElement.scrollWidth <= innerWidth", timeout=3000)
+    assert page.evaluate(SPILLS) == [] and problems == []
+
+
+def test_the_sidebar_lists_every_page_in_order(site, page):
+    visit(page, site / "index.html")
+    links = page.locator(".bd-sidenav a").evaluate_all("links => links.map(a => a.href)")
+    pages = [page_of(site, path).as_uri() for path in LESSONS + MANUAL + SOLUTIONS]
+    assert [link for link in links if not link.endswith("#")] == pages
+
+
+def test_a_wordy_table_becomes_cards_on_a_phone(site, page):
+    page.set_viewport_size(PHONE)
+    visit(page, site / "docs" / "teaching.html")
+    widths = page.locator(".wordy td").evaluate_all("cells => cells.map(cell => cell.offsetWidth)")
+    assert min(widths) > 300
+    expect(page.locator(".wordy .column-name").first).to_be_visible()
+
+
+@for_each(LESSONS + SOLUTIONS)
+def test_a_page_offers_its_notebook_as_stored(site, path):
+    html = page_of(site, path).read_text("utf-8")
+    link = re.search(r'href="([^"]+)" download>', html)[1]
+    assert (page_of(site, path).parent / link).read_bytes() == path.read_bytes()
+    assert not re.search(r"slide:|\[(pause|output|previous output)\]|given:", html)
+
+
+@for_each([path for path in LESSONS if live_figures_in(path)])
+def test_the_live_figures_work_in_their_lesson(site, page, problems, path):
+    read_whole(page, page_of(site, path))
+    embeds = page.locator(".mdi-live").all()
+    assert [embed.get_attribute("data-figure") for embed in embeds] == live_figures_in(path)
+    for embed in embeds:
+        check_it_is_live(embed)
+    assert problems == []
+
+
+def test_every_live_figure_is_in_a_lesson():
+    assert {name for path in LESSONS for name in live_figures_in(path)} == set(figure_names())
+
+
+def test_the_front_page_grows_a_tree(site, page, problems):
+    visit(page, site / "index.html")
+    check_it_is_live(page.locator("[data-figure=grow_tree]"))
+    assert problems == []
+
+
+@for_each(LESSONS)
+def test_each_prediction_hides_what_follows(site, page, path):
+    visit(page, page_of(site, path))
+    boxes = page.locator(".predict").all()
+    assert len(boxes) == sum("**Predict.**" in cell.source for cell in cells(path)) > 0
+    for box in boxes:
+        expect(box).to_be_visible()
+        assert page.locator("article").inner_text().rstrip().endswith("Show the whole lesson")
+        box.get_by_role("button", name="Skip").click()
+    expect(page.get_by_role("heading", name="Recap")).to_be_visible()
+
+
+def test_a_prediction_is_kept_as_text_and_a_link_gets_past_it(site, page):
+    visit(page, page_of(site, LESSONS[0]))
+    page.get_by_role("button", name="Commit").click()  # with nothing written
+    expect(page.locator(".guess").first).to_be_hidden()
+    page.get_by_role("textbox", name="Your prediction").fill("<b>half</b>")
+    page.keyboard.press("Enter")
+    page.reload()
+    expect(page.locator(".guess").first).to_have_text("You predicted: <b>half</b>")
+
+    visit(page, page_of(site, LESSONS[1]))
+    page.locator(".bd-toc").get_by_role("link", name="Recap").click()
+    expect(page.get_by_role("heading", name="Recap")).to_be_in_viewport()
+    visit(page, page_of(site, LESSONS[2]), "#recap")
+    expect(page.get_by_role("heading", name="Recap")).to_be_in_viewport()
+
+
+@for_each(LESSONS)
+def test_with_scripts_off_all_is_shown_and_only_plumbing_is_folded(site, browser, path):
+    page = browser.new_page(java_script_enabled=False)
+    page.goto(page_of(site, path).as_uri())
+    text = page.locator("article").inner_text()
+    assert all(part.is_visible() for part in page.locator("article :is(h2, img)").all())
+    assert "Recap" in text and page.locator("article form:visible").count() == 0
+    assert "start_lesson(" not in text and "figures.show(" not in text
+    for cell in cells(path, "code"):
+        if not re.search(r"start_lesson\(|figures\.(show|save)\(|^live\.|check\(", cell.source):
+            assert cell.source.splitlines()[-1].strip() in text
+    page.close()
+
+
+def answers_to_try(exercise):
+    """Return the choices, or numbers on each side of every edge at which the verdict changes."""
+    if exercise.choices:
+        return exercise.choices
+    known = [exercise.reference(), *(mistake() for mistake in exercise.mistakes.values())]
+    steps = PAPER_TOLERANCE * np.array([0, 0.9, -0.9, 1.1, -1.1, 3.9, -4.1, 100])
+    near = [round(float(value + step), 6) for value in known for step in steps]
+    return [*near, *(round(float(known[0]), digits) for digits in (0, 1, 2, 3))]
+
+
+@for_each(LESSONS)
+def test_the_page_says_what_check_says(site, page, problems, capsys, path):
+    read_whole(page, page_of(site, path))
+    code = "\n".join(cell.source for cell in cells(path, "code"))
+    names = re.findall(r'^check\("([^"]+)"', code, flags=re.M)
+    assert page.locator(".exercise").count() == len(names)
+    for name in names:
+        exercise, box = EXERCISES[name], page.locator(f'[data-exercise="{name}"]')
+        assert box.locator("details p").all_text_contents() == list(exercise.hints)
+        if exercise.cases:
+            expect(box.get_by_role("link", name="Download the notebook")).to_be_visible()
+            continue
+        answers = answers_to_try(exercise)
+        for hint in (0, 2):
+            if hint:
+                box.get_by_text("Hint 2", exact=True).click()
+            verdicts = box.locator("form").evaluate(
+                """(form, answers) => answers.map(answer => {
+                    form.answer.value = answer;
+                    form.requestSubmit();
+                    return form.querySelector("output").value;
+                })""",
+                list(map(str, answers)),
+            )
+            for answer, verdict in zip(answers, verdicts, strict=True):
+                capsys.readouterr()
+                check(name, answer, hint=hint)
+                said = capsys.readouterr().out.splitlines()[0].removeprefix(f"Exercise {name}: ")
+                # Only the advice on how to get a hint differs.
+                same_part = r"( Add hint=| Open hint ).*"
+                assert re.sub(same_part, "", verdict).lower() == re.sub(same_part, "", said).lower()
+    assert problems == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"),
+    [
+        (" 1.5 ", "Correct."),
+        ("3/2", "Correct."),
+        ("150%", "Correct."),
+        ("−1.5", "Not yet."),
+        ("1,5", "Use a point for decimals"),
+        ("1/0", "should be one number"),
+        ("1.5 or 2", "should be one number"),
+    ],
+)
+def test_numbers_as_people_type_them(site, page, typed, verdict):
+    read_whole(page, page_of(site, LESSONS[0]))
+    page.get_by_role("textbox", name="exercise 1.1").fill(typed)
+    page.keyboard.press("Enter")
+    expect(page.locator('[data-exercise="1.1"] output')).to_contain_text(verdict)
+
+
+def test_progress_is_kept_and_can_be_reset(site, page, problems):
+    read_whole(page, page_of(site, LESSONS[0]))
+    page.get_by_role("textbox", name="exercise 1.1").fill("1.5")
+    page.keyboard.press("Enter")
+    page.get_by_label("I have finished this lesson").check()
+    read_whole(page, page_of(site, LESSONS[0]))
+    expect(page.locator('[data-exercise="1.1"] output')).to_have_text("Correct.")
+    expect(page.locator(".bd-sidenav .done")).to_have_count(1)
+
+    visit(page, site / "index.html")
+    expect(page.locator(".go-on")).to_contain_text("Go on to 2.")
+    expect(page.locator(".answered").first).to_contain_text("right: 1 of")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Reset my progress").click()
+    expect(page.locator(".done")).to_have_count(0)
+    page.get_by_role("link", name="Start the course").click()
+    expect(page.locator('[data-exercise="1.1"] input')).to_have_value("")
+    assert problems == []
+
+
+@pytest.mark.parametrize(
+    ("query", "result", "found"),
+    [
+        ("embargo", "notebooks/10_", "embargo"),
+        ("embargoes", "notebooks/10_", "embargo"),
+        ("standard error", "docs/glossary", "standard"),
+    ],
+)
+def test_a_search_result_lands_on_its_term(site, page, problems, query, result, found):
+    visit(page, site / "search.html", f"?q={query}")
+    expect(page.locator("#search-results")).to_contain_text("Search finished")
+    page.locator(f'#search-results a[href*="{result}"]:not([href*="#"])').click()
+    page.wait_for_function(
+        """word => [...document.querySelectorAll("article .highlighted")].some(match => {
+            const { top, height } = match.getBoundingClientRect();
+            return match.textContent.toLowerCase() === word && height && top > 0 && top < innerHeight;
+        })""",
+        arg=found,
+    )
+    assert problems == []
+
+
+def test_the_api_reference_is_filled_in(site):
+    assert "out-of-bag" in (site / "docs" / "reference.html").read_text("utf-8")

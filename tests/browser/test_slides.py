@@ -1,0 +1,140 @@
+"""The course's own decks, as an audience sees them."""
+
+import re
+
+import pytest
+from built_pages import (
+    build,
+    check_formulas_images_and_links,
+    check_it_is_live,
+    live_figures_in,
+    visit,
+)
+from notebook_tools import LESSONS, ROOT, cells, for_each
+from playwright.sync_api import expect
+
+from mdi_course.tools.slides import DECKS
+
+SLIDE_FAULTS = (ROOT / "tests/browser/slide_faults.js").read_text(encoding="utf-8")
+each_lecture = pytest.mark.parametrize("lecture", DECKS)
+
+
+@pytest.fixture(scope="module")
+def slides(tmp_path_factory):
+    return build("slides", ROOT, tmp_path_factory.mktemp("slides"))
+
+
+def each_slide(page):
+    """Show each slide in turn, with all its steps."""
+    for number in range(page.evaluate("Reveal.getTotalSlides()")):
+        page.evaluate("n => Reveal.slide(n, 0, 99)", number)
+        yield page.locator("section.present")
+
+
+def faults_of(page):
+    return [fault for slide in each_slide(page) for fault in slide.evaluate(SLIDE_FAULTS)]
+
+
+@for_each(LESSONS)
+def test_every_slide_of_a_lesson(slides, page, problems, path):
+    visit(page, slides / f"{path.stem}.html")
+    check_formulas_images_and_links(page)
+    assert faults_of(page) == [] and problems == []
+
+    kinds = page.locator(".page").evaluate_all("pages => pages.map(page => page.classList[1])")
+    assert kinds[0] == "title" and kinds[-1] == "sources" and "predict" in kinds
+    assert {kinds[k + 1] for k, kind in enumerate(kinds) if kind == "predict"} == {"idea"}
+    written = sum(cell.source.count("<!-- slide:") for cell in cells(path))
+    assert kinds.count("idea") + kinds.count("predict") + kinds.count("exercise") >= written
+    expect(page.locator(".title")).to_contain_text("You will be able to")
+
+
+@each_lecture
+def test_a_lecture_holds_its_lessons_slides(slides, page, problems, lecture):
+    def headlines(deck):
+        found = re.findall(r"<h[12]>(.*)</h[12]>", (slides / f"{deck}.html").read_text("utf-8"))
+        return [headline for headline in found if headline != "Sources"]
+
+    labels = [f"{number:02}" for number in DECKS[lecture][1]]
+    lessons = [path.stem for path in LESSONS if path.name[:2] in labels]
+    assert headlines(lecture)[2:] == [line for lesson in lessons for line in headlines(lesson)]
+    visit(page, slides / f"{lecture}.html")
+    assert faults_of(page) == [] and problems == []
+
+
+@pytest.mark.parametrize(
+    ("damage", "fault"),
+    [
+        ("block.style.height = '900px'", "overflows"),
+        ("block.innerHTML = `<pre>${'x'.repeat(200)}</pre>`", "overflows"),
+        ("block.innerHTML = '<p style=\"font-size: 23px\">small</p>'", "type of 23"),
+        ("block.closest('section').querySelector('.notes').replaceChildren()", "no notes"),
+    ],
+)
+def test_a_faulty_slide_is_noticed(slides, page, damage, fault):
+    visit(page, slides / f"{LESSONS[0].stem}.html", "#/2")
+    page.locator("section.present .block").first.evaluate(f"block => {{ {damage} }}")
+    assert fault in " ".join(page.locator("section.present").evaluate(SLIDE_FAULTS))
+
+
+@for_each([path for path in LESSONS if live_figures_in(path)])
+def test_the_live_figures_work_on_their_slides(slides, page, problems, path):
+    visit(page, slides / f"{path.stem}.html")
+    shown = set()
+    for slide in each_slide(page):
+        for embed in slide.locator(".mdi-live").all():
+            place = page.evaluate("Reveal.getIndices()")
+            check_it_is_live(embed)
+            assert page.evaluate("Reveal.getIndices()") == place  # its keys did not turn the page
+            assert slide.evaluate(SLIDE_FAULTS) == []
+            shown.add(embed.get_attribute("data-figure"))
+    assert shown == set(live_figures_in(path)) and problems == []
+
+
+def test_a_step_waits_for_the_arrow_key(slides, page):
+    visit(page, slides / f"{LESSONS[0].stem}.html")
+    number = page.locator("section:has(.exercise)").evaluate("s => Reveal.getIndices(s).h")
+    page.evaluate("n => Reveal.slide(n, 0, -1)", number)
+    expect(page.locator(".answer")).to_be_hidden()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".answer")).to_be_visible()
+
+
+def test_the_speaker_window_shows_each_formula_once(slides, page):
+    visit(page, slides / f"{LESSONS[0].stem}.html")
+    notes = page.locator(".notes:has(mjx-container)").first
+    page.evaluate("n => Reveal.slide(n)", notes.evaluate("n => Reveal.getIndices(n.parentNode).h"))
+    with page.expect_popup() as popup:
+        page.keyboard.press("s")
+    shown = popup.value.locator(".speaker-controls-notes")
+    formulas = notes.locator("mjx-container").count()
+    expect(shown.locator("mjx-container > svg")).to_have_count(formulas, timeout=30_000)
+    assert shown.locator("math").count() == 0
+
+
+@for_each(LESSONS[3:4])
+def test_a_deck_prints_a_page_for_each_step(slides, page, path):
+    deck = slides / f"{path.stem}.html"
+    sections = deck.read_text("utf-8").split("<section>")[1:]
+    steps = sum(1 + len(set(re.findall(r'fragment-index="(\d+)"', each))) for each in sections)
+    visit(page, deck, "?print-pdf")
+    expect(page.locator(".pdf-page")).to_have_count(steps)
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == steps
+
+
+def test_with_scripts_off_every_slide_and_still_is_shown(slides, browser):
+    page = browser.new_page(java_script_enabled=False)
+    page.goto((slides / f"{LESSONS[0].stem}.html").as_uri())
+    for part in page.locator(".block, .mdi-live img").all():
+        assert part.is_visible()
+    tops = [slide.bounding_box()["y"] for slide in page.locator(".page").all()]
+    assert tops == [720 * number for number in range(len(tops))]
+    page.close()
+
+
+def test_the_index_leads_to_every_deck(slides, page, problems):
+    visit(page, slides / "index.html")
+    check_formulas_images_and_links(page)
+    linked = set(page.locator("a").evaluate_all("links => links.map(a => a.getAttribute('href'))"))
+    assert {f"{name}.html" for name in [*DECKS, *(path.stem for path in LESSONS)]} <= linked
+    assert problems == []
