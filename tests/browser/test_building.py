@@ -24,7 +24,7 @@ def lesson(course, *cells, name=FIRST):
     made = [
         new_markdown_cell(cell) if isinstance(cell, str) else cell for cell in (OPENING, *cells)
     ]
-    nbformat.write(new_notebook(cells=made), path)
+    nbformat.write(new_notebook(cells=made, metadata={"language_info": {"name": "python"}}), path)
     return path
 
 

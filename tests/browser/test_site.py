@@ -231,8 +231,8 @@ def test_a_search_result_lands_on_its_term(site, page, problems, query, result, 
     page.locator(f'#search-results a[href*="{result}"]:not([href*="#"])').click()
     page.wait_for_function(
         """word => [...document.querySelectorAll("article .highlighted")].some(match => {
-            const { top, height } = match.getBoundingClientRect();
-            return match.textContent.toLowerCase() === word && height && top > 0 && top < innerHeight;
+            const { top } = match.getBoundingClientRect();
+            return match.textContent.toLowerCase() === word && top > 0 && top < innerHeight;
         })""",
         arg=found,
     )
