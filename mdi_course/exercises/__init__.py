@@ -3,7 +3,8 @@
 from typing import Any
 
 from mdi_course.exercises import forests, limits, pitfalls, primers, single_trees
-from mdi_course.exercises.grading import feedback
+from mdi_course.exercises.grading import NOT_YET, feedback
+from mdi_course.syllabus import SYLLABUS
 
 EXERCISES = single_trees.EXERCISES | forests.EXERCISES | pitfalls.EXERCISES
 EXERCISES |= primers.EXERCISES | limits.EXERCISES
@@ -11,6 +12,8 @@ EXERCISES |= primers.EXERCISES | limits.EXERCISES
 
 def check(exercise: str, answer: Any = ..., *, hint: int = 0) -> None:
     """Say whether an answer is right and, if not, why. ``hint=1`` or ``hint=2`` adds hints.
+
+    No hint gives the answer away. The second also says where the worked solution is.
 
     >>> check("1.1", 1.5)
     Exercise 1.1: correct.
@@ -20,6 +23,12 @@ def check(exercise: str, answer: Any = ..., *, hint: int = 0) -> None:
     if str(exercise) not in EXERCISES:
         raise ValueError(f"There is no exercise {exercise!r}. Choose from {', '.join(EXERCISES)}.")
     chosen = EXERCISES[str(exercise)]
-    print(f"Exercise {exercise}: {feedback(chosen, answer, reveal=hint >= 2)}")
+    verdict = feedback(chosen, answer)
+    if verdict == NOT_YET and hint < len(chosen.hints):
+        verdict += f" Add hint={hint + 1} for {'a first step' if hint else 'a nudge'}."
+    print(f"Exercise {exercise}: {verdict}")
     for number, text in enumerate(chosen.hints[:hint], 1):
         print(f"Hint {number}: {text}")
+    if hint >= 2:
+        lesson = next(one for one in SYLLABUS if one.label == str(exercise).partition(".")[0])
+        print(f"Still stuck? It is worked out in notebooks/{lesson.solutions.as_posix()}")

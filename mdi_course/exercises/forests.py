@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import scipy.stats
-from sklearn.datasets import load_iris
+from sklearn.datasets import load_iris, load_wine
 from sklearn.ensemble import BaggingClassifier, RandomForestClassifier
 
 from mdi_course.exercises import mistakes as known
@@ -14,6 +14,7 @@ from mdi_course.exercises.grading import Cases, Exercise, literally
 from mdi_helpers import entropy, gini, mdi
 
 FOUR_TREES = [0.1, 0.1, 0.5, 0.5]
+TREES_NOT_NORMALISED = "Not normalised: divide each tree's raw MDI by its total, then average."
 
 
 def _stump_decrease(draws: list[int], sizes: list[int], impurity: Any = gini) -> float:
@@ -22,29 +23,36 @@ def _stump_decrease(draws: list[int], sizes: list[int], impurity: Any = gini) ->
     return impurity(labels, draws) - sum(sizes[1:]) / sum(sizes) * impurity(labels[1:], draws[1:])
 
 
+def _on_iris_then_wine(*models: Any, with_data: bool = False) -> Cases:
+    """Fit the last model to another table, so that an answer cannot lean on iris's sizes."""
+    cases = {}
+    for model in models:
+        name, load = ("wine", load_wine) if model is models[-1] else ("iris", load_iris)
+        X, y = load(return_X_y=True)
+        model.set_params(random_state=0).fit(X, y)
+        cases[f"{' '.join(repr(model).split())} on {name}"] = (
+            (model, X, y) if with_data else (model,)
+        )
+    return cases
+
+
 def _forests() -> Cases:
-    X, y = load_iris(return_X_y=True)
-    forests = [
-        RandomForestClassifier(n, max_depth=depth, random_state=0)
-        for n, depth in [(1, 2), (3, 2), (10, None)]
-    ]
-    return {f"{forest!r} on iris".replace("\n", ""): (forest.fit(X, y),) for forest in forests}
+    sizes = [(1, 2), (3, 2), (10, None)]
+    return _on_iris_then_wine(*(RandomForestClassifier(n, max_depth=depth) for n, depth in sizes))
 
 
 def _forest_mdi(forest: Any, mistake: str) -> np.ndarray:
     raw = [known.raw_mdi(member.tree_, mistake) for member in forest.estimators_]
+    if mistake == TREES_NOT_NORMALISED:
+        return np.mean(raw, axis=0)
     if mistake == known.WRONG_ORDER:
         return known.normalised(np.mean(raw, axis=0))
     return np.mean([known.normalised(row) for row in raw], axis=0)
 
 
 def _bagged(*settings: dict[str, Any], with_data: bool = False) -> Cases:
-    X, y = load_iris(return_X_y=True)
-    models = [BaggingClassifier(random_state=0, **options).fit(X, y) for options in settings]
-    return {
-        f"{' '.join(repr(model).split())} on iris": (model, X, y) if with_data else (model,)
-        for model in models
-    }
+    models = [BaggingClassifier(**options) for options in settings]
+    return _on_iris_then_wine(*models, with_data=with_data)
 
 
 def _repeats_overwritten(model: Any) -> np.ndarray:
@@ -65,7 +73,7 @@ def _tree_accuracy(model: Any, X: np.ndarray, y: np.ndarray, rows: str = "unseen
 
 
 def _tables() -> Cases:
-    tables = [[[1, 0], [0.5, 0.5]], [[0.8, 0.2, 0], [0, 1, 0], [0.6, 0.4, 0]], [[0.3, 0.7]]]
+    tables = [[[1, 0], [0.5, 0.5]], [[0.8, 0, 0.2], [0, 0, 1], [0.6, 0, 0.4]], [[0.3, 0.7]]]
     return {f"pd.DataFrame({rows})": (pd.DataFrame(rows, dtype=float),) for rows in tables}
 
 
@@ -103,6 +111,7 @@ EXERCISES = {
             for mistake in (
                 known.DISTINCT_ROWS,
                 known.WRONG_ORDER,
+                TREES_NOT_NORMALISED,
                 known.NO_SHARE,
                 known.UNWEIGHTED_CHILDREN,
                 known.LEAF_AS_INDEX,
@@ -135,12 +144,15 @@ EXERCISES = {
     ),
     "6.2": Exercise(
         lambda model: mdi(model),
-        ("Loop over estimators_ and estimators_features_.", "np.bincount adds up by position."),
+        (
+            "Each tree in estimators_ has a list of its columns in estimators_features_.",
+            "Start with a zero for each column. A tree's value k belongs to entry k of its list.",
+        ),
         {
             known.IGNORED_COLUMNS: lambda model: np.mean(
                 [tree.feature_importances_ for tree in model.estimators_], axis=0
             ),
-            "Repeated columns overwritten: add them up, with np.bincount or np.add.at.": (
+            "Repeated columns overwritten: add them up, one value at a time, with +=.": (
                 _repeats_overwritten
             ),
         },
@@ -164,7 +176,10 @@ EXERCISES = {
     ),
     "7.1": Exercise(
         lambda: 100 * (0.004 / 0.001) ** 2,
-        ("The error is SD / sqrt(M).", "Halving it takes four times the trees."),
+        (
+            "The error is SD / sqrt(M).",
+            "By what factor must the error shrink? sqrt(M) must grow by that factor.",
+        ),
         {"The error falls as 1 / sqrt(M), not as 1 / M.": lambda: 100 * 0.004 / 0.001},
     ),
     "7.2": Exercise(

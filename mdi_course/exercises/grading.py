@@ -11,8 +11,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from mdi_course.exercises.comparing import CODE_TOLERANCE as CODE_TOLERANCE
+from mdi_course.exercises.comparing import agree, agree_if_rounded, as_numbers, show, wrong_shape
+
 PAPER_TOLERANCE = 0.0015  # three decimals, with room for rounding along the way
-CODE_TOLERANCE = 1e-8
+NOT_YET = "not yet."
 
 # Named examples, smallest first. The name stands in for arguments that do not print well.
 Cases = Mapping[str, tuple[Any, ...]]
@@ -32,6 +35,7 @@ class Exercise:
     cases: Callable[[], Cases] | None = None
     must_not_edit: bool = False
     choices: tuple[str, ...] = ()
+    must_keep_index: bool = False
 
 
 def literally(*examples: tuple[Any, ...]) -> Callable[[], Cases]:
@@ -61,23 +65,23 @@ def _on_a_choice(exercise: Exercise, answer: Any) -> str:
     if chosen == exercise.reference():
         return "correct."
     named = [message for message, mistake in exercise.mistakes.items() if mistake() == chosen]
-    return f"not yet. {named[0]}" if named else "not yet."
+    return f"not yet. {named[0]}" if named else NOT_YET
 
 
 def _on_a_number(exercise: Exercise, answer: Any, reveal: bool) -> str:
-    value = _as_numbers(answer)
+    value = as_numbers(answer)
     if value is None or value.ndim:
         return f"the answer should be one number, such as 0.25, but it is {answer!r}."
-    if _agree(value, exercise.reference(), PAPER_TOLERANCE):
+    if agree(value, exercise.reference(), PAPER_TOLERANCE):
         return "correct."
     for message, mistake in exercise.mistakes.items():
-        if _agree(value, mistake(), PAPER_TOLERANCE):
+        if agree(value, mistake(), PAPER_TOLERANCE):
             return f"not yet. {message}"
     if reveal:
-        return f"not yet. Expected {exercise.reference():.4g}, but got {_show(value)}."
-    if _agree(value, exercise.reference(), 4 * PAPER_TOLERANCE):
+        return f"not yet. Expected {exercise.reference():.4g}, but got {show(value)}."
+    if agree(value, exercise.reference(), 4 * PAPER_TOLERANCE):
         return "not yet, but close. Keep four decimals as you work, and give three."
-    return "not yet. Add hint=1 for a nudge, or hint=2 for more and the expected value."
+    return NOT_YET
 
 
 def _on_a_function(exercise: Exercise, answer: Callable[..., Any], cases: Cases) -> str:
@@ -87,24 +91,57 @@ def _on_a_function(exercise: Exercise, answer: Callable[..., Any], cases: Cases)
     failures = [
         (name, wanted, result)
         for name, wanted, result in zip(cases, expected, results, strict=True)
-        if not _agree(result, wanted)
+        if not agree(result, wanted)
     ]
-    if not failures and exercise.must_not_edit and _edits_its_input(answer, cases):
-        return "not yet. The result is right, but you changed the caller's data. Work on a copy."
+    correct = f"correct on all {len(cases)} inputs."
     if not failures:
-        return f"correct on all {len(cases)} inputs."
+        return _side_effect(exercise, answer, cases, results, expected) or correct
 
     name, wanted, result = failures[0]
+    mistaken = {message: _run(mistake, cases) for message, mistake in exercise.mistakes.items()}
     named = [
-        message
-        for message, mistake in exercise.mistakes.items()
-        if all(map(_same_outcome, results, _run(mistake, cases)))
+        message for message, theirs in mistaken.items() if all(map(_same_outcome, results, theirs))
     ]
+    if not named and _is_rounded(results, expected):
+        if any(_is_rounded(results, theirs) for theirs in mistaken.values()):
+            return "not yet. Leave out the rounding: it hides the digits that would tell."
+        rounded = f"{correct} You need not round, though: leave that to whoever prints the result."
+        return _side_effect(exercise, answer, cases, results, expected) or rounded
+    named += [message for message, theirs in mistaken.items() if _is_rounded(results, theirs)]
+    if all(agree(*pair, 4 * PAPER_TOLERANCE) for pair in zip(results, expected, strict=True)):
+        named.append("It is close. If you round along the way, leave that out.")
+    if not isinstance(result, Exception):
+        named.append(wrong_shape(result, wanted))
+
     arguments = ", ".join(signature(exercise.reference).parameters)
-    lines = [f"not yet. {named[0]}" if named else "not yet.", f"  Input ({arguments}): {name}"]
+    lines = [" ".join([NOT_YET, *named[:1]]).strip(), f"  Input ({arguments}): {name}"]
     if isinstance(result, Exception):
         return "\n".join([*lines, *_where_it_failed(result, answer)])
-    return "\n".join([*lines, f"  Expected: {_show(wanted)}", f"  Got:      {_show(result)}"])
+    return "\n".join([*lines, f"  Expected: {show(wanted)}", f"  Got:      {show(result)}"])
+
+
+def _is_rounded(results: list[Any], exact: list[Any]) -> bool:
+    pairs = list(zip(results, exact, strict=True))
+    return any(all(agree_if_rounded(*pair, decimals) for pair in pairs) for decimals in range(2, 8))
+
+
+def _side_effect(
+    exercise: Exercise, answer: Any, cases: Cases, results: list[Any], expected: list[Any]
+) -> str:
+    """Say what is wrong with a function whose numbers are right, if anything is."""
+    if exercise.must_not_edit and _edits_its_input(answer, cases):
+        return "not yet. The result is right, but you changed the caller's data. Work on a copy."
+    for result, wanted in zip(results, expected, strict=True):
+        if exercise.must_keep_index and not (
+            isinstance(result, pd.DataFrame)
+            and result.index.equals(wanted.index)
+            and set(result.columns) == set(wanted.columns)
+        ):
+            return (
+                "not yet. The numbers are right, but the result must be a DataFrame with the "
+                "same index and column names as X, or its rows will no longer line up with y."
+            )
+    return ""
 
 
 def _run(function: Callable[..., Any], cases: Cases) -> list[Any]:
@@ -123,7 +160,7 @@ def _edits_its_input(function: Callable[..., Any], cases: Cases) -> bool:
     before = list(cases.values())[-1]
     function(*(after := deepcopy(before)))
     pairs = zip(before, after, strict=True)
-    return any(hasattr(old, "shape") and not _agree(new, old) for old, new in pairs)
+    return any(hasattr(old, "shape") and not agree(new, old) for old, new in pairs)
 
 
 def _where_it_failed(error: Exception, answer: Callable[..., Any]) -> list[str]:
@@ -133,31 +170,8 @@ def _where_it_failed(error: Exception, answer: Callable[..., Any]) -> list[str]:
     return [f"  Your code raised {type(error).__name__}: {error}", *where]
 
 
-def _as_numbers(value: Any) -> np.ndarray | None:
-    if value is None or isinstance(value, str):
-        return None
-    try:
-        return np.asarray(value, dtype=float)
-    except (TypeError, ValueError):
-        return None
-
-
-def _agree(result: Any, wanted: Any, tolerance: float = CODE_TOLERANCE) -> bool:
-    ours, theirs = _as_numbers(result), _as_numbers(wanted)
-    if ours is None or theirs is None or ours.shape != theirs.shape:
-        return False
-    return np.allclose(ours, theirs, rtol=0, atol=tolerance, equal_nan=True)
-
-
 def _same_outcome(result: Any, mistaken: Any) -> bool:
     # Where NumPy gives NaN, as for 0·log 0, plain Python raises an error for the same mistake.
     if isinstance(result, ValueError | ZeroDivisionError):
         return bool(np.all(pd.isna(mistaken)))
-    return _agree(result, mistaken)
-
-
-def _show(value: Any) -> str:
-    numbers = _as_numbers(value)
-    if numbers is None:
-        return repr(value)
-    return np.array2string(numbers, formatter={"float_kind": "{:.8g}".format}, threshold=40)
+    return agree(result, mistaken)

@@ -22,6 +22,8 @@ IGNORED_COLUMNS = (
 TRAINING_ROWS = "Scoring on training rows: a deep tree has memorised them. Use rows it never saw."
 ENTROPY_USED = "You used entropy; this asks for Gini."
 WRONG_SD = "Your SD divides the squares by M. Divide them by M - 1, as pandas does."
+FEATURE_0 = "Feature 0 left out: features are counted from 0, and only a leaf's is below 0."
+LITERAL_150 = "Only iris has 150 rows. Read the root's size from the tree."
 NOT_NORMALISED = "Not normalised: divide by the total over all the features."
 
 

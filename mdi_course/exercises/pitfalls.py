@@ -133,6 +133,7 @@ EXERCISES = {
         },
         _frames,
         must_not_edit=True,
+        must_keep_index=True,
     ),
     "9.3": Exercise(
         lambda family_size, n_features, max_features: scipy.stats.hypergeom.sf(

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 import scipy.stats
-from sklearn.datasets import load_iris
+from sklearn.datasets import load_iris, load_wine
 from sklearn.tree import DecisionTreeClassifier
 
 from mdi_course.exercises import mistakes as known
@@ -21,23 +21,24 @@ def _iris_tree(max_depth: int | None = None) -> Any:
 
 
 def iris_trees() -> Cases:
-    X, y = load_iris(return_X_y=True)
-    cases = {
-        f"the iris entropy tree with max_depth={depth}": (_iris_tree(depth).tree_,)
-        for depth in (1, 2, 3, None)
+    """Return iris trees, and others that differ in rows, classes, features and the root's one."""
+    wine = DecisionTreeClassifier(criterion="entropy", max_depth=3, random_state=0)
+    return {
+        "the iris entropy tree with max_depth=1": (_iris_tree(1).tree_,),
+        "a tree on 8 rows that splits on features 0 and 1, and never on 2": (_paper_tree().tree_,),
+        "the iris entropy tree with max_depth=2": (_iris_tree(2).tree_,),
+        "the full iris entropy tree": (_iris_tree().tree_,),
+        "an entropy tree of depth 3 on 178 wines": (wine.fit(*load_wine(return_X_y=True)).tree_,),
     }
-    # Its last feature goes unused, so a result can come out too short.
-    flipped = _iris_tree(1).fit(X[:, ::-1], y).tree_
-    return cases | {"an iris stump on the columns in reverse order": (flipped,)}
 
 
-def _paper_tree() -> Any:
-    X, y = [[0, 0]] * 5 + [[1, 1]] + [[1, 0]] * 2, ["yes"] * 6 + ["no"] * 2
-    return DecisionTreeClassifier(criterion="entropy").fit(X, y).tree_
+def _paper_tree(criterion: str = "entropy") -> Any:
+    X, y = [[0, 0, 0]] * 5 + [[1, 1, 0]] + [[1, 0, 0]] * 2, ["yes"] * 6 + ["no"] * 2
+    return DecisionTreeClassifier(criterion=criterion).fit(X, y)
 
 
 def _importance_of_a(mistake: str | None = None) -> float:
-    return float(known.normalised(known.raw_mdi(_paper_tree(), mistake))[0])
+    return float(known.normalised(known.raw_mdi(_paper_tree().tree_, mistake))[0])
 
 
 def _decrease(left: list[Any], right: list[Any], impurity: Any, weighted: bool = True) -> float:
@@ -54,6 +55,18 @@ def _best_gain(values: np.ndarray, labels: np.ndarray, weighted: bool = True) ->
         _decrease(list(labels[values <= cut]), list(labels[values > cut]), entropy, weighted)
         for cut in np.unique(values)[:-1]
     )
+
+
+def _best_gain_by_position(values: np.ndarray, labels: np.ndarray) -> float:
+    return _best_gain(np.arange(len(values)), labels[np.argsort(values, kind="stable")])
+
+
+def _without_feature_0(per_feature: np.ndarray) -> np.ndarray:
+    return np.append(0, per_feature[1:])
+
+
+def _splits_per_feature(tree: Any) -> np.ndarray:
+    return np.bincount(tree.feature[tree.feature >= 0], minlength=tree.n_features)
 
 
 def _leaves_credited(tree: Any) -> np.ndarray:
@@ -119,15 +132,19 @@ EXERCISES = {
     ),
     "2.3": Exercise(
         lambda values, labels: _best_gain(values, labels),
-        ("Try a cut between each pair of distinct values.", "The lesson's gain_curve does that."),
+        (
+            "Try a cut between each pair of distinct values.",
+            "For one cut, the left child's labels are labels[values <= cut].",
+        ),
         {
             known.UNWEIGHTED_CHILDREN: partial(_best_gain, weighted=False),
             known.NATURAL_LOG: lambda values, labels: np.log(2) * _best_gain(values, labels),
+            "You cut between equal values, but no threshold can part them.": _best_gain_by_position,
         },
         literally(
             (np.array([1, 2]), np.array([0, 1])),
-            (np.array([3, 1, 2]), np.array([0, 0, 1])),
-            (np.array([1, 1, 2, 2, 3, 5]), np.array([0, 1, 1, 1, 0, 2])),
+            (np.array([1, 1, 2, 2]), np.array([0, 1, 0, 1])),
+            (np.array([0.4, -1, 3, 0.2, 0.1, 0.2, 7, 0.6]), np.array([1, 0, 2, 0, 0, 0, 1, 1])),
         ),
     ),
     "3.1": Exercise(
@@ -140,12 +157,13 @@ EXERCISES = {
         },
     ),
     "3.2": Exercise(
-        lambda tree: np.bincount(tree.feature[tree.feature >= 0], minlength=tree.n_features),
+        _splits_per_feature,
         ("Start with a zero for each feature.", "Count only where children_left is not -1."),
         {
             known.LEAF_AS_INDEX: lambda tree: np.bincount(
                 tree.feature % tree.n_features, minlength=tree.n_features
-            )
+            ),
+            known.FEATURE_0: lambda tree: _without_feature_0(_splits_per_feature(tree)),
         },
         iris_trees,
     ),
@@ -155,18 +173,27 @@ EXERCISES = {
         {
             "Leaves counted: a leaf asks no question.": lambda tree: (
                 tree.n_node_samples.sum() / tree.n_node_samples[0]
-            )
+            ),
+            known.LITERAL_150: lambda tree: tree.n_node_samples[tree.feature >= 0].sum() / 150,
         },
         iris_trees,
     ),
     "4.1": Exercise(
         _importance_of_a,
-        ("Write a ledger line for each split.", "B's decrease is 0.918 bits, at a share of 3/8."),
+        (
+            "Write a ledger line for each split.",
+            "Start with B: find the entropy of 1 yes and 2 no, and its share of the rows.",
+        ),
         {
             mistake: partial(_importance_of_a, mistake)
             for mistake in (known.NO_SHARE, known.UNWEIGHTED_CHILDREN)
         }
-        | {known.NOT_NORMALISED: lambda: known.raw_mdi(_paper_tree())[0]},
+        | {
+            known.NOT_NORMALISED: lambda: known.raw_mdi(_paper_tree().tree_)[0],
+            "You used Gini; this asks for entropy.": lambda: _paper_tree(
+                "gini"
+            ).feature_importances_[0],
+        },
     ),
     "4.2": Exercise(
         lambda tree: known.raw_mdi(tree),
@@ -180,6 +207,8 @@ EXERCISES = {
                 for mistake in (known.NO_SHARE, known.UNWEIGHTED_CHILDREN, known.LEAF_AS_INDEX)
             },
             known.LEAF_AS_INDEX + " They earn no credit.": _leaves_credited,
+            known.FEATURE_0: lambda tree: _without_feature_0(known.raw_mdi(tree)),
+            known.LITERAL_150: lambda tree: known.raw_mdi(tree) * tree.n_node_samples[0] / 150,
             "You normalised; this asks for the raw values, in bits.": lambda tree: known.normalised(
                 known.raw_mdi(tree)
             ),
@@ -196,6 +225,9 @@ EXERCISES = {
             "That is the bits removed; divide by the root's impurity.": lambda tree: known.raw_mdi(
                 tree
             ).sum(),
+            "Only iris starts from log2(3) bits. Read the root's impurity from the tree.": (
+                lambda tree: known.raw_mdi(tree).sum() / np.log2(3)
+            ),
             "No p(t): weight each leaf by its share of the rows.": lambda tree: (
                 1 - tree.impurity[tree.feature < 0].mean() / tree.impurity[0]
             ),

@@ -1,13 +1,17 @@
-import math
 import re
+from collections import Counter
 
 import numpy as np
+import pandas as pd
 import pytest
-from notebook_tools import LESSONS, SOLUTIONS, cells, for_each, printed
+import scipy.stats
+from notebook_tools import ROOT, SOLUTIONS, cells, for_each, printed
+from wrong_solutions import WRONG
 
 from mdi_course.exercises import EXERCISES, check
 from mdi_course.exercises import mistakes as known
-from mdi_course.exercises.grading import feedback
+from mdi_course.exercises.grading import Exercise, feedback
+from mdi_course.syllabus import SYLLABUS
 
 MISTAKES = [
     (name, message) for name, exercise in EXERCISES.items() for message in exercise.mistakes
@@ -21,8 +25,9 @@ def verdicts(path):
 @for_each(SOLUTIONS)
 def test_lessons_ask_and_solutions_pass(path):
     """nbval keeps these stored verdicts true."""
-    lesson = LESSONS[SOLUTIONS.index(path)]
-    names = [name for name in EXERCISES if int(name.split(".")[0]) == int(path.name[:2])]
+    entry = next(entry for entry in SYLLABUS if entry.name == path.stem)
+    lesson = ROOT / "notebooks" / entry.path
+    names = [name for name in EXERCISES if name.partition(".")[0] == entry.label]
     assert list(verdicts(lesson)) == list(verdicts(path)) == names and len(names) == 3
     assert all(verdict.startswith("not tried") for verdict in verdicts(lesson).values())
     assert all(verdict.startswith("correct") for verdict in verdicts(path).values())
@@ -41,39 +46,65 @@ def test_each_known_mistake_gets_its_own_message(name, message):
     assert verdict.splitlines()[0] == f"not yet. {message}"
 
 
-def with_math_log(counts):
-    return -sum(count / sum(counts) * math.log2(count / sum(counts)) for count in counts)
-
-
-def indexing_leaves(tree):
-    counts = [0] * tree.n_features
-    for feature in tree.feature:
-        counts[feature] += 1
-    return counts
-
-
-def averaging_first(forest):
-    raw = sum(member.tree_.compute_feature_importances(normalize=False) for member in forest)
-    return raw / raw.sum()
-
-
 @pytest.mark.parametrize(
     ("name", "answer", "message"),
     [
         ("1.1", 1.040, known.NATURAL_LOG),
-        ("1.2", with_math_log, known.ZERO_LOG_ZERO),
         ("2.1", 0.639, known.UNWEIGHTED_CHILDREN),
-        ("3.2", indexing_leaves, known.LEAF_AS_INDEX),
         ("4.1", 0.337, known.NO_SHARE),
+        ("4.1", 0.556, "You used Gini"),
         ("5.1", 0.111, known.DISTINCT_ROWS),
-        ("5.2", averaging_first, known.WRONG_ORDER),
         ("6.1", 0.231, known.SD_FOR_STDERR),
-        ("6.2", lambda m: sum(t.feature_importances_ for t in m) / len(m), known.IGNORED_COLUMNS),
-        ("6.3", lambda m, X, y: np.mean([t.score(X, y) for t in m]), known.TRAINING_ROWS),
     ],
 )
-def test_mistakes_as_a_learner_would_write_them(name, answer, message):
+def test_mistakes_on_paper(name, answer, message):
     assert message in feedback(EXERCISES[name], answer)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "message"), WRONG, ids=[f"{name}-{f.__name__}" for name, f, _ in WRONG]
+)
+def test_wrong_solutions_are_refused(name, answer, message):
+    verdict = feedback(EXERCISES[name], answer)
+    assert verdict.startswith("not yet") and message in verdict
+    assert not re.search("NameError|positional argument", verdict), "the solution itself is broken"
+
+
+def test_every_coding_exercise_has_wrong_solutions():
+    coding = {name for name, exercise in EXERCISES.items() if exercise.cases}
+    assert {name for name, _, _ in WRONG} == coding, "add some to tests/wrong_solutions.py"
+
+
+def tally(tree):
+    return {f: value for f, value in enumerate(known.raw_mdi(tree)) if value}
+
+
+def book_means(per_tree):
+    return known.normalised(per_tree.where(per_tree > 0).mean().fillna(0))
+
+
+def columns_reversed(X, columns, order):
+    return X.assign(**{name: X[name].to_numpy()[order] for name in columns}).iloc[:, ::-1]
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("4.2", tally),
+        ("4.2", lambda tree: dict(enumerate(known.raw_mdi(tree)))),
+        ("4.2", lambda tree: pd.Series(known.raw_mdi(tree)).sort_values()),
+        ("4.2", lambda tree: pd.Series(known.raw_mdi(tree)).add_prefix("feature ")),
+        ("4.2", lambda tree: known.raw_mdi(tree).round(3)),
+        ("3.2", lambda tree: Counter(tree.feature[tree.feature >= 0])),
+        ("7.2", lambda per_tree: book_means(per_tree).sort_values(ascending=False)),
+        ("7.2", lambda per_tree: book_means(per_tree).to_dict()),
+        ("7.2", lambda per_tree: list(book_means(per_tree))),
+        ("1.3", lambda n_classes: round(1 - 1 / n_classes, 2)),
+        ("9.2", columns_reversed),
+    ],
+)
+def test_right_answers_in_another_form(name, answer):
+    assert feedback(EXERCISES[name], answer).startswith("correct")
 
 
 def test_an_unknown_mistake_shows_the_smallest_failing_input():
@@ -97,7 +128,11 @@ def test_an_exception_shows_the_learners_line():
         ("1.2", 0.8, "without calling it"),
         ("1.2", lambda: 0, "TypeError"),
         ("1.2", lambda counts: "one", "Got:      'one'"),
-        ("3.2", lambda tree: np.bincount(tree.feature[tree.feature >= 0]), "reverse order"),
+        ("3.2", lambda tree: np.bincount(tree.feature[tree.feature >= 0]), "length 3, but"),
+        ("1.2", lambda counts: [1.0], "one number, but it returns a list"),
+        ("4.2", lambda tree: {-2: 0.0}, "keys of its dict"),
+        ("1.3", lambda n_classes: 1 - round(1 / n_classes, 3) + 1e-4, "If you round"),
+        ("1.2", lambda counts: round(scipy.stats.entropy(counts), 3), known.NATURAL_LOG),
     ],
 )
 def test_odd_answers_get_a_useful_reply(name, answer, reply):
@@ -113,7 +148,27 @@ def test_editing_the_callers_table_is_pointed_out():
 
 
 @pytest.mark.parametrize("hint", [0, 1, 2])
-def test_hints_and_the_expected_value_come_on_request(capsys, hint):
+def test_hints_come_on_request(capsys, hint):
     check("1.1", 7, hint=hint)
     reply = capsys.readouterr().out
-    assert reply.count("Hint ") == hint and ("Expected 1.5" in reply) == (hint == 2)
+    assert reply.count("Hint ") == hint
+    assert re.findall(r"Add hint=(\d)", reply) == [["1"], ["2"], []][hint]
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_the_last_hint_points_to_the_solution_and_keeps_the_answer(capsys, name):
+    exercise = EXERCISES[name]
+    check(name, -12345, hint=2)
+    *hints, pointer = capsys.readouterr().out.splitlines()[1:]
+    assert f"Exercise {name}" in (ROOT / pointer.split()[-1]).read_text(encoding="utf-8")
+    if not exercise.cases and not exercise.choices:
+        quoted = re.findall(r"-?\d+(?:\.\d+)?", " ".join(hint[8:] for hint in hints))
+        assert "correct." not in [feedback(exercise, float(number)) for number in quoted]
+
+
+def test_an_exercise_with_choices():
+    mistakes = {"Too early.": lambda: "a"}
+    exercise = Exercise(lambda: "b", ("", ""), mistakes, choices=("a", "b", "c"))
+    verdicts = [feedback(exercise, answer) for answer in ("a", " B ", "c", "d")]
+    assert verdicts[:3] == ["not yet. Too early.", "correct.", "not yet."]
+    assert "one of 'a', 'b', 'c'" in verdicts[3]
