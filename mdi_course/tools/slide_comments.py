@@ -10,8 +10,9 @@ from nbformat import NotebookNode
 from mdi_course.errors import CourseError
 from mdi_course.tools.outline import comments_in, without_comments
 from mdi_course.tools.slide_parts import Slide, exhibit, prose, results_of, source_code
+from mdi_course.tools.stored_figures import NAMED_FIGURE
 
-MARKER = re.compile(r"^\s*\[(pause|output|previous output|code)\]\s*$", re.M)
+MARKER = re.compile(r"^\s*\[(pause|output|previous output|code|figure [\w-]+)\]\s*$", re.M)
 NOT_LECTURED = ("## Check yourself", "## Going further", "## Exercises", "## Sources")
 
 
@@ -40,8 +41,7 @@ def commented_slides(
             for comment in comments:
                 headline, _, body = comment.partition("\n")
                 blocks = list(_blocks(headline, body, cells, place, path, output))
-                kind = "predict" if headline.startswith("Predict:") else "idea"
-                title = headline.removeprefix("Predict:").strip()
+                title, kind = _title_and_kind(headline, cell)
                 slides.append(Slide(title, lesson, blocks, [*waiting, notes], kind))
                 waiting = []
             last_in_section = slides[-1]
@@ -52,6 +52,13 @@ def commented_slides(
             else:
                 waiting.append(notes)
     return slides
+
+
+def _title_and_kind(headline: str, cell: NotebookNode) -> tuple[str, str]:
+    if headline.startswith("Predict:"):
+        question = headline.removeprefix("Predict:").strip()
+        return re.sub(r"^[a-z]+(?=[ ,'’])", lambda word: word[0].capitalize(), question), "predict"
+    return headline.strip(), "exercise" if cell.source.startswith("### Exercise ") else "idea"
 
 
 def _blocks(
@@ -69,6 +76,8 @@ def _blocks(
             parts = [prose(_with_paragraphs(piece))] if piece.strip() else []
         elif piece == "pause":
             parts, waits = [], True
+        elif piece.startswith("figure "):
+            parts = [exhibit(_named_figure(piece, headline, cells, path), path, output)]
         elif (cell := next(candidates[piece], None)) is None:
             raise CourseError(f"{path.name}: the slide '{headline}' has no cell for [{piece}].")
         elif piece == "code":
@@ -78,6 +87,16 @@ def _blocks(
         for part in parts:
             yield part, waits
             waits = False
+
+
+def _named_figure(
+    marker: str, headline: str, cells: list[NotebookNode], path: Path
+) -> NotebookNode:
+    for result in [result for cell in cells for result in cell.get("outputs", [])]:
+        named = NAMED_FIGURE.fullmatch(result.get("data", {}).get("text/plain", ""))
+        if named and marker == f"figure {named['name']}":
+            return result
+    raise CourseError(f"{path.name}: the slide '{headline}' has no cell for [{marker}].")
 
 
 def _with_paragraphs(text: str) -> str:

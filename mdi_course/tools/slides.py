@@ -3,6 +3,7 @@
 import re
 import shutil
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from markupsafe import Markup
@@ -91,8 +92,7 @@ def lesson_slides(path: Path, output: Path) -> list[Slide]:
     blocks = [(prose(text), False) for text in (opening.question, goals) if text]
     return [
         Slide(opening.title, "", blocks, [prose(opening.text)], "title"),
-        *read(cells, opening.title, path, output),
-        *_class_exercise(cells, opening.title),
+        *_with_class_exercise(read(cells, opening.title, path, output), cells, opening.title),
         *_sources(cells, opening.title),
     ]
 
@@ -115,22 +115,27 @@ def _lecture(title: str, decks: list[_Deck]) -> list[Slide]:
     ]
 
 
-def _class_exercise(cells: list[NotebookNode], lesson: str) -> list[Slide]:
-    """Return the first paper exercise, unless its author has written a slide for it."""
-    for question, cell in zip(cells, cells[1:], strict=False):
-        if (name := exercise_in(cell)) and is_on_paper(name):
-            if slide_comments(question):
-                break
-            exercise, text = EXERCISES[name], re.split(r"(?m)^#+ .*", question.source)[-1]
-            answer = exercise.reference()
-            shown = answer if isinstance(answer, str) else f"{round(answer, 3):g}"
-            blocks = [(prose(text), False), (ANSWER.format(shown), True)]
-            notes = [
-                *(Markup("<p>Hint: {}</p>").format(hint) for hint in exercise.hints),
-                *(Markup("<p>A mistake to expect. {}</p>").format(m) for m in exercise.mistakes),
-            ]
-            return [Slide(f"Exercise {name}, on paper", lesson, blocks, notes, "exercise")]
-    return []
+def _with_class_exercise(
+    slides: list[Slide], cells: list[NotebookNode], lesson: str
+) -> list[Slide]:
+    """End on a paper exercise and its answer: the first, or the one with a slide comment."""
+    asked = [(question, exercise_in(cell)) for question, cell in pairwise(cells)]
+    on_paper = [(question, name) for question, name in asked if name and is_on_paper(name)]
+    if not on_paper:
+        return slides
+    question, name = next((pair for pair in on_paper if slide_comments(pair[0])), on_paper[0])
+    exercise = EXERCISES[name]
+    if not any(slide.kind == "exercise" for slide in slides):
+        text = re.split(r"(?m)^#+ .*", question.source)[-1]
+        title = f"Exercise {name}, on paper"
+        slides = [*slides, Slide(title, lesson, [(prose(text), False)], kind="exercise")]
+    slide = next(slide for slide in slides if slide.kind == "exercise")
+    answer = exercise.reference()
+    shown = answer if isinstance(answer, str) else f"{round(answer, 3):g}"
+    slide.blocks.append((ANSWER.format(shown), True))
+    slide.notes += [Markup("<p>Hint: {}</p>").format(hint) for hint in exercise.hints]
+    slide.notes += [Markup("<p>Expect this mistake. {}</p>").format(m) for m in exercise.mistakes]
+    return slides
 
 
 def _sources(cells: list[NotebookNode], lesson: str) -> list[Slide]:

@@ -102,6 +102,19 @@ def test_the_first_paper_exercise_and_the_sources_close_a_deck(tmp_path):
     assert steps(sources) == [("Shannon.", False)]
 
 
+def test_a_comment_restates_an_exercise_with_a_figure_from_elsewhere(tmp_path):
+    path = lesson(
+        tmp_path,
+        code("plot", figure("red", "<Figure tree: abc>")),
+        code("plot", figure("blue", "<Figure other: abc>")),
+        "### Exercise 1.1: on paper\n\nLong.\n<!-- slide: How mixed?\n[figure tree]\n-->",
+        code('answer = ...\ncheck("1.1", answer)'),
+    )
+    _, exercise = lesson_slides(path, tmp_path)
+    assert steps(exercise) == [("", False), ("Answer: 1.5", True)]
+    assert pictures(exercise, tmp_path)[0].getpixel((0, 0)) == (255, 0, 0)
+
+
 def test_tags_alone_still_give_a_deck_and_plain_figures_do_not_share_a_file(tmp_path):
     path = lesson(
         tmp_path,

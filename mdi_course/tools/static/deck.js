@@ -2,7 +2,7 @@
 (() => {
   const scope = /** @type {any} */ (window); // holds the two libraries
   const SMALLEST_TYPE = 24;
-  const TYPE_SIZES = [38, 34, 30, 27, SMALLEST_TYPE];
+  const TYPE_SIZES = [42, 38, 34, 30, 27, SMALLEST_TYPE];
   const SHARES_BESIDE = [72, 64, 56, 48]; // of the width, for an exhibit with words beside it
   const GAIN_TO_GO_BESIDE = 1.12;
 
@@ -43,6 +43,27 @@
     return Math.min(picture.clientWidth, picture.clientHeight * shape);
   }
 
+  /**
+   * A few words may be large. Beside a figure, or in a crowd, they are smaller.
+   * @param {HTMLElement} body
+   */
+  function largestType(body) {
+    if (body.querySelector(".picture, .live")) return 30;
+    const words = body.textContent?.match(/\S+/g)?.length ?? 0;
+    return words > 45 ? 34 : words > 30 ? 38 : 42;
+  }
+
+  /**
+   * Single lines are centred, like the formulas and exhibits among them.
+   * @param {HTMLElement} body
+   */
+  function centreShortLines(body) {
+    const size = parseFloat(getComputedStyle(body).fontSize);
+    const areShort = [...body.querySelectorAll("p")].every((line) => line.clientHeight < 2.2 * size);
+    const isLeftAligned = body.matches(".beside") || body.querySelector("li, .highlight, pre code");
+    body.classList.toggle("centred", areShort && !isLeftAligned);
+  }
+
   /** @param {HTMLElement} body */
   function layOut(body) {
     const exhibits = [...body.children].filter((block) => block.querySelector(".exhibit"));
@@ -50,7 +71,7 @@
     main?.classList.add("main");
     const hasWordsToMove = main && body.children.length > 1 && !body.querySelector(".live");
     const shares = hasWordsToMove ? [0, ...SHARES_BESIDE] : [0];
-    const sizes = TYPE_SIZES.slice(body.querySelector(".picture") ? 2 : main ? 1 : 0);
+    const sizes = TYPE_SIZES.filter((size) => size <= largestType(body));
 
     for (const size of sizes) {
       let best = { score: 0, share: 0 };
@@ -87,7 +108,9 @@
     // The speaker's window lacks the style that hides this second copy of each formula.
     for (const copy of document.querySelectorAll(".notes mjx-assistive-mml")) copy.remove();
     for (const body of document.querySelectorAll(".page:not(.title) > .body")) {
-      layOut(/** @type {HTMLElement} */ (body));
+      if (!(body instanceof HTMLElement)) continue;
+      layOut(body);
+      centreShortLines(body);
     }
     document.querySelector(".reveal")?.classList.remove("unstarted");
     await scope.Reveal.initialize({
