@@ -40,6 +40,7 @@ def notebook_page(lesson: Lesson, notebooks: Path, name: Path, site: Path) -> No
         if cell.cell_type == "markdown":
             cell.source = without_dead_links(without_comments(cell.source), notebooks)
             cell.source = _with_prediction_boxed(cell.source)
+            cell.source = cell.source.replace("Add `hint=1`", "In the notebook, add `hint=1`")
         elif is_lesson and (exercise := exercise_in(cell)):
             cell.outputs = []  # "not tried yet"
             if is_on_paper(exercise):

@@ -2,7 +2,7 @@
 (() => {
   const scope = /** @type {any} */ (window); // holds the two libraries
   const SMALLEST_TYPE = 24;
-  const TYPE_SIZES = [42, 38, 34, 30, 27, SMALLEST_TYPE];
+  const TYPE_SIZES = [40, 37, 34, 30, 27, SMALLEST_TYPE];
   const SHARES_BESIDE = [72, 64, 56, 48]; // of the width, for an exhibit with words beside it
   const GAIN_TO_GO_BESIDE = 1.12;
 
@@ -50,7 +50,7 @@
   function largestType(body) {
     if (body.querySelector(".picture, .live")) return 30;
     const words = body.textContent?.match(/\S+/g)?.length ?? 0;
-    return words > 45 ? 34 : words > 30 ? 38 : 42;
+    return words > 45 ? 34 : words > 30 ? 37 : 40;
   }
 
   /**
