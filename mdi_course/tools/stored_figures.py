@@ -39,12 +39,14 @@ def sharpest_image(result: NotebookNode, lesson: Path) -> Image.Image:
 
 
 def without_title(image: Image.Image) -> Image.Image:
-    """Cut off the first line of a figure, if it is one line of text with white below it."""
-    has_ink = np.asarray(image.convert("L")).min(axis=1) < 200
-    edges = np.flatnonzero(np.diff(has_ink, prepend=False))  # ink starts, stops, starts again
+    """Cut off a figure's first line, if it is one line of text, and then its white margins."""
+    ink = np.asarray(image.convert("L")) < 250
+    edges = np.flatnonzero(np.diff(ink.any(axis=1), prepend=False))  # starts, stops, starts again
     if len(edges) < 3 or edges[1] - edges[0] > TALLEST_TITLE * image.width:
         return image
-    return image.crop((0, max(edges[1], edges[2] - 8), image.width, image.height))
+    ink[: edges[1]] = False
+    rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
+    return image.crop((columns[0], rows[0], columns[-1] + 1, rows[-1] + 1))
 
 
 def save_image(image: Image.Image, folder: Path) -> Path:

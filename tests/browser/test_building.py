@@ -13,6 +13,7 @@ from PIL.PngImagePlugin import PngInfo
 
 from mdi_course.tools.cli import main
 from mdi_course.tools.slides import lesson_slides
+from mdi_course.tools.stored_figures import without_title
 
 FIRST = "01_entropy_and_gini"
 OPENING = "# 1. A title\n\n**A question?**\n\n- **You will be able to** count."
@@ -113,6 +114,14 @@ def test_a_comment_restates_an_exercise_with_a_figure_from_elsewhere(tmp_path):
     _, exercise = lesson_slides(path, tmp_path)
     assert steps(exercise) == [("", False), ("Answer: 1.5", True)]
     assert pictures(exercise, tmp_path)[0].getpixel((0, 0)) == (255, 0, 0)
+
+
+def test_a_headline_takes_the_place_of_a_figures_title():
+    figure = Image.new("RGB", (400, 200), "white")
+    figure.paste("black", (50, 40, 350, 180))
+    assert without_title(figure).size == (400, 200)  # it has no title
+    figure.paste("black", (10, 5, 390, 15))
+    assert without_title(figure).size == (300, 140)
 
 
 def test_tags_alone_still_give_a_deck_and_plain_figures_do_not_share_a_file(tmp_path):

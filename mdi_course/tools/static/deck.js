@@ -54,13 +54,13 @@
   }
 
   /**
-   * Single lines are centred, like the formulas and exhibits among them.
+   * Short paragraphs are centred, like the formulas and exhibits among them.
    * @param {HTMLElement} body
    */
   function centreShortLines(body) {
     const size = parseFloat(getComputedStyle(body).fontSize);
-    const areShort = [...body.querySelectorAll("p")].every((line) => line.clientHeight < 2.2 * size);
-    const isLeftAligned = body.matches(".beside") || body.querySelector("li, .highlight, pre code");
+    const areShort = [...body.querySelectorAll("p")].every((line) => line.clientHeight < 3.2 * size);
+    const isLeftAligned = body.matches(".beside, .exercise > *") || body.querySelector("li, .highlight, pre code");
     body.classList.toggle("centred", areShort && !isLeftAligned);
   }
 
@@ -91,6 +91,18 @@
     }
   }
 
+  /**
+   * Keep a headline on one line if slightly smaller type will do it. The figure gets the room.
+   * @param {HTMLElement} headline
+   */
+  function fitHeadline(headline) {
+    for (const size of ["", "41px", "38px"]) {
+      headline.style.fontSize = size;
+      if (headline.clientHeight < 70) return;
+    }
+    headline.style.fontSize = "";
+  }
+
   /** pandas gives the name of an index a row of its own. Put it beside the columns' names. */
   function joinHeadings() {
     for (const row of document.querySelectorAll(".dataframe thead tr:nth-child(2):last-child")) {
@@ -107,6 +119,7 @@
     await Promise.all([scope.MathJax.startup.defaultPageReady(), document.fonts.ready]);
     // The speaker's window lacks the style that hides this second copy of each formula.
     for (const copy of document.querySelectorAll(".notes mjx-assistive-mml")) copy.remove();
+    for (const headline of document.querySelectorAll("h2")) fitHeadline(headline);
     for (const body of document.querySelectorAll(".page:not(.title) > .body")) {
       if (!(body instanceof HTMLElement)) continue;
       layOut(body);

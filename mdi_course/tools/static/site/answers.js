@@ -25,7 +25,7 @@
    * @param {boolean} reveal
    */
   function judge({ choices, ranges = [], close, right }, answer, reveal) {
-    if (choices) return choices[answer];
+    if (choices) return choices[answer] ?? "not yet.";
     const value = readNumber(answer);
     if (!Number.isFinite(value)) {
       const comma = answer.includes(",") ? " Use a point for decimals, and no commas." : "";
