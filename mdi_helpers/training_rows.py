@@ -19,7 +19,9 @@ NOT_TRAINING_DATA = (
     "order, and any sample_weight. A step that transforms differently while fitting, such as "
     "TargetEncoder, also causes this; use mda for such a pipeline."
 )
-NO_MATCH = NOT_TRAINING_DATA.format("their rows do not rebuild a tree's leaves")
+NO_MATCH = NOT_TRAINING_DATA.format("their rows do not rebuild a tree's leaves") + (
+    " So do missing values in scikit-learn 1.6, whose trees miscount them; upgrade to 1.9."
+)
 
 
 class NeverOutOfBagError(ValueError):
@@ -150,8 +152,11 @@ def in_bag_weights(
         size = sum_by_node(arrays, leaf, weights)
         if not _match(size, arrays.weighted_n_node_samples, 1e-5 * size[0]):
             continue
-        if tree.criterion == "absolute_error":  # which stores medians
-            fits = _match(weights @ np.abs(errors), weights @ arrays.impurity[node], y.std())
+        if tree.criterion == "absolute_error":  # a median has at most half the weight on a side
+            sides = [
+                np.bincount(node, weights * side, len(size)) for side in (errors < 0, errors > 0)
+            ]
+            fits = bool((np.array(sides) <= size * (0.5 + 1e-7)).all())
         else:  # errors about a mean add up to 0
             mean_error = np.bincount(node, weights * errors, len(size)) / size
             fits = _match(mean_error, 0, y.std() + np.abs(arrays.value[:, 0, 0]))

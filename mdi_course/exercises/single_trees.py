@@ -144,7 +144,7 @@ EXERCISES = {
         literally(
             (np.array([1, 2]), np.array([0, 1])),
             (np.array([1, 1, 2, 2]), np.array([0, 1, 0, 1])),
-            (np.array([0.4, -1, 3, 0.2, 0.1, 0.2, 7, 0.6]), np.array([1, 0, 2, 0, 0, 0, 1, 1])),
+            (np.array([0.4, -1, 3, 0.2, 0.1, 0.2, 0.6]), np.array([1, 0, 2, 0, 0, 0, 1])),
         ),
     ),
     "3.1": Exercise(

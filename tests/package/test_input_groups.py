@@ -91,7 +91,7 @@ def test_one_row_for_each_input(steps, owners):
 
 def test_inputs_of_an_array_and_the_corrected_score():
     table = X.to_numpy()
-    model = fitted(encode(text=[0, 1], remainder="passthrough"), table=table)
+    model = fitted(encode(text=[0, 1], remainder=SimpleImputer()), table=table)
     by_column = oob_mdi(model, table, y)["mean"]
     grouped = oob_mdi(model, table, y, feature_groups={"town": [0]})["mean"]
     assert grouped["town"] == pytest.approx(by_column.iloc[:3].sum())

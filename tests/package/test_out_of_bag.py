@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,6 +10,7 @@ from packaging.version import Version
 from sklearn import ensemble
 from sklearn.base import clone, is_classifier
 from sklearn.compose import make_column_transformer
+from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, TargetEncoder
 from sklearn.tree import DecisionTreeClassifier
@@ -22,7 +25,7 @@ amount = y + X["continuous"].abs()
 three = np.array(["a", "b", "c"])[y + (X["4 values"] == 0)]
 
 
-WEIGHTS_STEER_DRAWS = Version(sklearn.__version__) >= Version("1.9")
+IS_RECENT = Version(sklearn.__version__) >= Version("1.9")
 
 
 def node_by_node(model, X, y, sample_weight=None):
@@ -35,7 +38,7 @@ def node_by_node(model, X, y, sample_weight=None):
         out = weight == 0
         if sample_weight is not None:
             out &= sample_weight > 0
-            weight *= 1 if WEIGHTS_STEER_DRAWS else sample_weight
+            weight *= 1 if IS_RECENT else sample_weight
         if getattr(model, "class_weight", None) == "balanced_subsample":
             weight *= compute_sample_weight("balanced", y, indices=drawn)
         elif getattr(tree, "class_weight", None):
@@ -94,12 +97,22 @@ def test_signal_survives_and_noise_averages_zero(kind):
     assert (noise.mean().abs() < 3 * noise.sem()).all()
 
 
+def test_missing_values():
+    table = X.assign(continuous=X["continuous"].where(X.index % 7 > 0))
+    model = Forest(10, random_state=0).fit(table, y)
+    if IS_RECENT:
+        assert_allclose(oob_mdi(model, table, y), node_by_node(model, table, y), atol=1e-10)
+    else:
+        with pytest.raises(ValueError, match="missing values in scikit-learn 1.6"):
+            oob_mdi(model, table, y)
+
+
 def test_a_pipeline_with_gaps_text_and_groups():
     table = X.assign(kind=np.array(["p", "q"])[X["2 values"]]).drop(columns="2 values")
     table.loc[::7, "continuous"] = np.nan
     before = table.copy()
     encode = make_column_transformer((OneHotEncoder(), ["kind"]), remainder="passthrough")
-    model = make_pipeline(encode, Forest(30, random_state=0)).fit(table, y)
+    model = make_pipeline(encode, SimpleImputer(), Forest(30, random_state=0)).fit(table, y)
     groups = {"kind": ["onehotencoder__kind_p", "onehotencoder__kind_q"]}
     assert oob_mdi(model, table, y, feature_groups=groups)["mean"].idxmax() == "kind"
     assert table.equals(before)
@@ -134,7 +147,7 @@ def test_weights(kind, weights, max_samples):
 @pytest.mark.parametrize("weights", [1 + X["4 values"], (X.index < 170) * 1.0])
 def test_weights_that_are_not_passed_again(kind, weights):
     model = kind(n_estimators=4, random_state=0).fit(X, y, sample_weight=weights)
-    if WEIGHTS_STEER_DRAWS:
+    if IS_RECENT:
         assert_allclose(oob_mdi(model, X, y), node_by_node(model, X, y), atol=1e-10)
     else:
         with pytest.raises(ValueError, match="sample_weight"):
@@ -172,7 +185,7 @@ def test_imbalanced_learn_is_sent_to_mda():
         assert list(mdi(model).index) == list(mda(model, X, y).index) == list(X)
 
 
-@pytest.mark.skipif(not WEIGHTS_STEER_DRAWS, reason="before 1.9 every class is drawn alike")
+@pytest.mark.skipif(not IS_RECENT, reason="before 1.9 every class is drawn alike")
 def test_a_class_that_is_never_out_of_bag():
     with pytest.raises(NeverOutOfBagError, match="True is almost never out of bag"):
         oob_mdi(Forest(20, class_weight="balanced").fit(X, X.index < 6), X, X.index < 6)
@@ -193,7 +206,10 @@ def test_a_very_deep_tree():
     )
 
 
-@pytest.mark.parametrize("kind", [Forest, Regressor, ensemble.BaggingClassifier])
+@pytest.mark.parametrize(
+    "kind",
+    [Forest, Regressor, ensemble.BaggingClassifier, partial(Regressor, criterion="absolute_error")],
+)
 @pytest.mark.parametrize(
     "data",
     [
