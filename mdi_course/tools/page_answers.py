@@ -14,8 +14,4 @@ def verdicts(exercise: Exercise) -> dict[str, Any]:
     known = [right, *(float(mistake()) for mistake in exercise.mistakes.values())]
     ranges = [(value, PAPER_TOLERANCE, feedback(exercise, value)) for value in known]
     nearly = feedback(replace(exercise, mistakes={}), right + 2 * PAPER_TOLERANCE)
-    return {
-        "ranges": ranges,
-        "close": (right, 4 * PAPER_TOLERANCE, nearly),
-        "right": f"{right:.4g}",
-    }
+    return {"ranges": [*ranges, (right, 4 * PAPER_TOLERANCE, nearly)]}

@@ -33,6 +33,9 @@ def notebook_page(lesson: Lesson, notebooks: Path, name: Path, site: Path) -> No
         "download": f"{root}_downloads/{name.as_posix()}",
         "setup": f"{root}README.html",
         "slides": f"{root}slides/{lesson.name}.html" if is_lesson else None,
+        "solutions": f"{root}notebooks/{lesson.solutions.with_suffix('.html').as_posix()}"
+        if (notebooks / lesson.solutions).is_file()
+        else None,
     }
     cells = []
     for cell in notebook.cells:

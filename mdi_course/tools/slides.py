@@ -37,6 +37,7 @@ DECKS = {
     for part, name in LECTURES.items()
 }
 ANSWER = Markup('<p class="answer">Answer: <strong>{}</strong></p>')
+MINUTES_A_SLIDE = {"title": 1, "idea": 1, "predict": 2, "exercise": 5, "sources": 0}
 LETTERS_OF_SOURCES = 750  # as many as fit on one slide
 
 
@@ -46,6 +47,12 @@ class _Deck:
     cells: list[NotebookNode]
     opening: Opening
     slides: list[Slide]
+
+    @property
+    def minutes(self) -> int:
+        """Return a rough time in class. docs/teaching.md states the rule."""
+        live = sum('"exhibit live"' in block for slide in self.slides for block, _ in slide.blocks)
+        return sum(MINUTES_A_SLIDE[slide.kind] for slide in self.slides) + 2 * live
 
 
 def build_slides(course: Path | None, output: Path) -> list[Path]:

@@ -157,24 +157,21 @@ def test_the_page_says_what_check_says(site, page, problems, capsys, path):
             expect(box.get_by_role("link", name="Download the notebook")).to_be_visible()
             continue
         answers = answers_to_try(exercise)
-        for hint in (0, 2):
-            if hint:
-                box.get_by_text("Hint 2", exact=True).click()
-            verdicts = box.locator("form").evaluate(
-                """(form, answers) => answers.map(answer => {
-                    form.answer.value = answer;
-                    form.requestSubmit();
-                    return form.querySelector("output").value;
-                })""",
-                list(map(str, answers)),
-            )
-            for answer, verdict in zip(answers, verdicts, strict=True):
-                capsys.readouterr()
-                check(name, answer, hint=hint)
-                said = capsys.readouterr().out.splitlines()[0].removeprefix(f"Exercise {name}: ")
-                # Only the advice on how to get a hint differs.
-                same_part = r"( Add hint=| Open hint ).*"
-                assert re.sub(same_part, "", verdict).lower() == re.sub(same_part, "", said).lower()
+        verdicts = box.locator("form").evaluate(
+            """(form, answers) => answers.map(answer => {
+                form.answer.value = answer;
+                form.requestSubmit();
+                return form.querySelector("output").value;
+            })""",
+            list(map(str, answers)),
+        )
+        for answer, verdict in zip(answers, verdicts, strict=True):
+            capsys.readouterr()
+            check(name, answer)
+            said = capsys.readouterr().out.strip().removeprefix(f"Exercise {name}: ")
+            how_to_get_a_hint = r"( Add hint=| Open a hint ).*"  # the one difference
+            on_page, in_notebook = (re.sub(how_to_get_a_hint, "", each) for each in (verdict, said))
+            assert on_page.lower() == in_notebook.lower(), (name, answer)
     assert problems == []
 
 

@@ -5,8 +5,6 @@
    * @typedef {object} Marking
    * @property {Record<string, string>} [choices] the message for each choice
    * @property {[number, number, string][]} [ranges] a centre, a tolerance and a message
-   * @property {[number, number, string]} [close] the same, for a near miss
-   * @property {string} [right] the answer, which the last hint gives away
    */
 
   /**
@@ -22,20 +20,16 @@
   /**
    * @param {Marking} marking
    * @param {string} answer
-   * @param {boolean} reveal
    */
-  function judge({ choices, ranges = [], close, right }, answer, reveal) {
-    if (choices) return choices[answer] ?? "not yet.";
+  function judge({ choices, ranges = [] }, answer) {
+    if (choices) return choices[answer];
     const value = readNumber(answer);
     if (!Number.isFinite(value)) {
       const comma = answer.includes(",") ? " Use a point for decimals, and no commas." : "";
       return `the answer should be one number, such as 0.25 or 1/4.${comma}`;
     }
-    const known = reveal || !close ? ranges : [...ranges, close];
-    const range = known.find(([centre, tolerance]) => Math.abs(value - centre) <= tolerance);
-    if (range) return range[2];
-    if (reveal) return `not yet. Expected ${right}, but got ${Number(value.toPrecision(8))}.`;
-    return "not yet. Open hint 1 for a nudge. With hint 2 open, Check gives the expected value.";
+    const range = ranges.find(([centre, tolerance]) => Math.abs(value - centre) <= tolerance);
+    return range?.[2] ?? "not yet. Open a hint for a nudge.";
   }
 
   for (const form of document.querySelectorAll("form")) {
@@ -45,8 +39,7 @@
     const output = /** @type {HTMLOutputElement} */ (form.querySelector("output"));
 
     const mark = () => {
-      const reveal = Boolean(form.parentElement?.querySelector("details:last-of-type[open]"));
-      const verdict = judge(marking, form.answer.value, reveal);
+      const verdict = judge(marking, form.answer.value);
       output.value = verdict[0].toUpperCase() + verdict.slice(1);
       return output.classList.toggle("right", verdict.startsWith("correct"));
     };
