@@ -37,7 +37,11 @@ def build_site(course: Path | None, output: Path) -> Path:
         distribution(tool)  # a missing one is reported here, not from inside Sphinx
     notebooks = lessons_to_publish(course)
     with tempfile.TemporaryDirectory() as scratch, published(output) as site:
-        write_decks(notebooks, site / "slides")
+        try:
+            write_decks(notebooks, site / "slides")
+        except CourseError as error:  # a page can show a notebook that has not been run
+            print(f"Leaving the slides out. {error}", file=sys.stderr)
+            shutil.rmtree(site / "slides")
         source = Path(scratch, "source")
         _gather(notebooks, source, site)
         options = ["--quiet", "--fail-on-warning", "--doctree-dir", str(Path(scratch, "trees"))]
@@ -87,5 +91,6 @@ def _gather(notebooks: Path, source: Path, site: Path) -> None:
             }
         )
     figure = Markup(embed(live.grow_tree().output()))
-    front = fill("front.md", parts=parts, lessons=lessons, solved=solved, figure=figure)
+    values = {"parts": parts, "lessons": lessons, "solved": solved, "figure": figure}
+    front = fill("front.md", has_slides=(site / "slides").is_dir(), **values)
     (source / "index.md").write_text(front, encoding="utf-8")

@@ -29,14 +29,7 @@ def notebook_page(lesson: Lesson, notebooks: Path, name: Path, site: Path) -> No
     """Return the lesson or its solutions, as ``name`` says, ready for Sphinx."""
     notebook, root = read_notebook(notebooks / name), "../" * len(name.parts)
     is_lesson = name == lesson.path
-    links = {
-        "download": f"{root}_downloads/{name.as_posix()}",
-        "setup": f"{root}README.html",
-        "slides": f"{root}slides/{lesson.name}.html" if is_lesson else None,
-        "solutions": f"{root}notebooks/{lesson.solutions.with_suffix('.html').as_posix()}"
-        if (notebooks / lesson.solutions).is_file()
-        else None,
-    }
+    links = _links(lesson, notebooks, name, site, root)
     cells = []
     for cell in notebook.cells:
         cells.append(cell)
@@ -82,6 +75,18 @@ def without_dead_links(text: str, notebooks: Path) -> str:
     return NOTEBOOK_LINK.sub(link_or_words, text)
 
 
+def _links(lesson: Lesson, notebooks: Path, name: Path, site: Path, root: str) -> dict[str, str]:
+    """Return the addresses that a page offers. One that leads nowhere is empty."""
+    deck = f"slides/{lesson.name}.html"
+    solutions = f"notebooks/{lesson.solutions.with_suffix('.html').as_posix()}"
+    return {
+        "download": f"{root}_downloads/{name.as_posix()}",
+        "setup": f"{root}README.html",
+        "slides": root + deck if name == lesson.path and (site / deck).is_file() else "",
+        "solutions": root + solutions if (notebooks / lesson.solutions).is_file() else "",
+    }
+
+
 def _with_prediction_boxed(text: str) -> str:
     if not (start := PREDICTION.search(text)):
         return text
@@ -89,7 +94,7 @@ def _with_prediction_boxed(text: str) -> str:
     return f'{before}\n\n<div class="predict">\n\n{question}\n\n{fill("prediction.html")}\n</div>'
 
 
-def _answer_box(name: str, links: dict[str, str | None]) -> str:
+def _answer_box(name: str, links: dict[str, str]) -> str:
     exercise = EXERCISES[name]
     marking = verdicts(exercise) if is_on_paper(name) else None
     return fill("exercise.html", name=name, exercise=exercise, marking=marking, **links)

@@ -167,6 +167,14 @@ def test_a_failed_build_names_its_cause_and_writes_nothing(tmp_path, capsys, com
     assert cause in capsys.readouterr().err and not (tmp_path / "out").exists()
 
 
+def test_a_notebook_that_has_not_been_run_gives_a_site_without_slides(tmp_path, capsys):
+    lesson(tmp_path, "<!-- slide: An idea\n[output]\n-->", new_code_cell("1"))
+    site = build("site", tmp_path, tmp_path / "site")
+    assert "Leaving the slides out" in capsys.readouterr().err and not (site / "slides").exists()
+    for page in (site / "index.html", site / "notebooks" / f"{FIRST}.html"):
+        assert "slides/" not in page.read_text("utf-8")
+
+
 def test_a_rebuilt_site_drops_its_solutions_and_never_shows_slide_text(tmp_path):
     text = f"See the [answers](solutions/{FIRST}.ipynb).\n\n<!-- slide: Zebra\nzebra\n-->"
     lesson(tmp_path, text, "A quokka.")
