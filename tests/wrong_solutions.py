@@ -312,6 +312,46 @@ def halves_with_each_copy(n_copies):
     return 0.5**n_copies
 
 
+@wrong("13.2", "total gain")
+def adds_up_the_gains(splits):
+    return splits.groupby("feature")["gain"].sum() / splits["gain"].sum()
+
+
+@wrong("13.2")
+def the_median_gain(splits):
+    return known.normalised(splits.groupby("feature")["gain"].median())
+
+
+@wrong("13.3")
+def the_last_tree_alone(per_tree, name, n_trees):
+    return known.normalised(per_tree.iloc[n_trees - 1])[name]
+
+
+@wrong("13.3")
+def over_all_the_credit(per_tree, name, n_trees):
+    return per_tree[name][:n_trees].sum() / per_tree.sum().sum()
+
+
+@wrong("14.2", "cancelled")
+def drops_the_signs_last(values):
+    return abs(values.sum()) / abs(values.sum()).sum()
+
+
+@wrong("14.2")
+def squares_the_pushes(values):
+    return known.normalised((values**2).mean())
+
+
+@wrong("14.3", "mean of y")
+def times_y_itself(contributions, y):
+    return {name: (contributions[name] * y).mean() for name in contributions}
+
+
+@wrong("14.3")
+def lines_y_up_with_the_columns(contributions, y):
+    return (contributions * (y - y.mean())).mean()
+
+
 @wrong("A.2")
 def squares_only_the_sd(sd, target):
     return sd**2 / target

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from mdi_course.exercises import forests, limits, pitfalls, primers, single_trees
+from mdi_course.exercises import beyond, forests, limits, pitfalls, primers, single_trees
 from mdi_course.exercises.grading import NOT_YET, feedback
 from mdi_course.syllabus import SYLLABUS
 
 EXERCISES = single_trees.EXERCISES | forests.EXERCISES | pitfalls.EXERCISES
 EXERCISES |= primers.EXERCISES | limits.EXERCISES
+EXERCISES |= beyond.EXERCISES
 
 
 def check(exercise: str, answer: Any = ..., *, hint: int = 0) -> None:

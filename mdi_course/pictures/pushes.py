@@ -1,0 +1,199 @@
+"""Lesson 14: a prediction as a chain of pushes, in every order, and what a push does not mean."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from mdi_helpers.nodes import node_depths
+from mdi_helpers.plots import legend_below, panels
+from mdi_helpers.style import BLUE, GREEN, GREY, INK, ORANGE, PINK
+
+PALE = "#CBCBCB"
+
+
+def _colours(names: Any) -> dict[str, str]:
+    return dict(zip(names, (BLUE, ORANGE, GREEN), strict=True))
+
+
+def _signed(value: float) -> str:
+    return f"{value:+g}".replace("-", "−")
+
+
+def path(model: Any, row: pd.Series, title: str) -> Figure:
+    """Draw the tree with each node placed at its prediction, and one row's path in colour."""
+    figure, ax = panels(title, height=4.8)
+    tree, colours = model.tree_, _colours(row.index)
+    value, depth = tree.value[:, 0, 0], node_depths(tree)
+    visited = model.decision_path(row.to_frame().T).toarray()[0].astype(bool)
+    for node in np.flatnonzero(tree.children_left != -1):
+        name = row.index[tree.feature[node]]
+        for child in (tree.children_left[node], tree.children_right[node]):
+            ends = [node, child]
+            colour, width = (colours[name], 5) if visited[child] else (PALE, 1.5)
+            ax.plot(value[ends], depth[ends], color=colour, linewidth=width, zorder=1)
+            if visited[child]:
+                step = value[child] - value[node]
+                text = f"{name}? {'yes' if row[name] else 'no'}: {_signed(step)}"
+                middle, side = (value[ends].mean(), depth[ends].mean()), np.sign(step)
+                ax.annotate(
+                    text,
+                    middle,
+                    (14 * side, 5),
+                    textcoords="offset points",
+                    ha="left" if side > 0 else "right",
+                    weight="bold",
+                    bbox={"facecolor": "white", "edgecolor": "none", "pad": 1},
+                )
+    ax.scatter(
+        value, depth, s=620, color="white", edgecolor=np.where(visited, INK, PALE), linewidth=2
+    )
+    for x, y, is_visited in zip(value, depth, visited, strict=True):
+        ax.text(
+            x, y, f"{x:g}", ha="center", va="center_baseline", color=INK if is_visited else GREY
+        )
+    ax.set(xlabel="mean rent of the node's flats (hundreds of euros)", ylabel="questions asked")
+    ax.set(
+        yticks=range(depth.max() + 1),
+        ylim=(depth.max() + 0.35, -0.35),
+        xlim=(value.min() - 1.5, value.max() + 4),
+    )
+    return figure
+
+
+def against_target(contributions: pd.DataFrame, y: pd.Series, title: str) -> Figure:
+    """Draw each row's contribution from each feature, as a bar at that row's target."""
+    figure, axes = panels(title, contributions.shape[1], height=3.9, sharey=True)
+    for ax, (name, colour) in zip(axes, _colours(contributions).items(), strict=True):
+        ax.bar(y, contributions[name], 1.5, color=colour)
+        ax.axhline(0, color=INK, linewidth=0.8)
+        ax.set(title=name, xlabel="the flat's true rent")
+    axes[0].set_ylabel("contribution")
+    return figure
+
+
+def _chain(
+    ax: Axes, row: float, start: float, steps: Mapping[str, float], colours: Mapping[str, str]
+) -> None:
+    for place, (name, step) in enumerate(steps.items()):
+        height = row + 0.27 * (place - 1)
+        ax.arrow(
+            start,
+            height,
+            step,
+            0,
+            width=0.13,
+            head_width=0.3,
+            head_length=0.3,
+            length_includes_head=True,
+            color=colours[name],
+            linewidth=0,
+        )
+        ax.text(
+            max(start, start + step) + 0.12,
+            height,
+            _signed(step),
+            va="center_baseline",
+            fontsize=11,
+        )
+        start += step
+
+
+def orders(credits: pd.DataFrame, start: float, title: str) -> Figure:
+    """Draw each order's pushes end to end, and under them each feature's average push."""
+    figure, ax = panels(title, height=6.6)
+    colours, names = _colours(credits.columns), list(credits.index)
+    for row, (order, steps) in enumerate(credits.iterrows()):
+        _chain(ax, row, start, steps[str(order).split(", ")].to_dict(), colours)
+        ax.axhline(row + 0.5, color="#E6E6E6", linewidth=0.8)
+    ax.axhspan(len(names) - 0.5, len(names) + 0.5, color="#F0F0F0", linewidth=0, zorder=0)
+    _chain(ax, len(names), start, credits.mean().to_dict(), colours)
+    end = start + credits.iloc[0].sum()
+    for x in (start, end):
+        ax.axvline(x, color=GREY, linestyle=":", linewidth=1, zorder=0.5)
+    ax.set_yticks(range(len(names) + 1), [*names, "the average"])
+    ax.get_yticklabels()[-1].set_weight("bold")
+    ax.set_xticks([start, end], [f"{start:g}\nnothing known", f"{end:g}\nall known"])
+    ax.set(
+        ylim=(len(names) + 0.5, -0.55),
+        xlim=(start - 1.5, end + 2.2),
+        xlabel="best guess at the rent",
+    )
+    legend_below(ax, colours)
+    return figure
+
+
+def dependence(
+    curves: Mapping[str, pd.DataFrame], label: str, title: str, shown: int = 12
+) -> Figure:
+    """Draw a thin line for each of a few rows, and the mean over all rows."""
+    figure, axes = panels(title, len(curves), height=4.4, sharey=True)
+    for ax, (name, table) in zip(axes, curves.items(), strict=True):
+        ax.plot(table.head(shown).T, color=PALE, linewidth=1)
+        ax.plot(table.mean(), color=BLUE, linewidth=4, marker="o")
+        ax.set_xlabel(f"{name}, as set by us")
+    axes[0].set_ylabel(label)
+    legend_below(axes[0], {"one day": PALE, "the mean over all days: partial dependence": BLUE})
+    return figure
+
+
+def model_and_world(
+    curves: Mapping[str, pd.DataFrame], world: Mapping[str, pd.Series], label: str, title: str
+) -> Figure:
+    """Draw what the model says about setting each feature, beside what really happens."""
+    figure, axes = panels(title, len(curves), height=4.4, sharey=True)
+    for ax, (name, table) in zip(axes, curves.items(), strict=True):
+        ax.plot(table.mean(), color=BLUE, linewidth=4, marker="o", label="the forest's prediction")
+        ax.plot(world[name], color=PINK, linewidth=3, linestyle="--", label="what really happens")
+        ax.set_xlabel(f"{name}, as set by us")
+    axes[0].set_ylabel(label)
+    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
+    return figure
+
+
+def causes(title: str) -> Figure:
+    """Draw what drives what on the beach."""
+    figure, ax = panels(title, height=3)
+    places = {
+        "sunshine\n(not in the table)": (1, 1),
+        "ice creams": (0, 0),
+        "sunburns": (2, 0),
+        "parasols": (3, 1),
+    }
+    boxes = {}
+    for name, (x, y) in places.items():
+        style = {
+            "boxstyle": "round,pad=0.5",
+            "facecolor": "white",
+            "linestyle": "--" if "\n" in name else "-",
+        }
+        boxes[name.split()[0]] = ax.text(x, y, name, ha="center", va="center", size=13, bbox=style)
+    for cause, effect, word in [
+        ("sunshine", "ice", "raises"),
+        ("sunshine", "sunburns", "raises"),
+        ("parasols", "sunburns", "lower"),
+    ]:
+        start, end = boxes[cause], boxes[effect]
+        arrow = {
+            "arrowstyle": "-|>",
+            "color": INK,
+            "linewidth": 2,
+            "mutation_scale": 20,
+            "shrinkA": 52,
+            "shrinkB": 34,
+        }
+        ax.annotate("", end.get_position(), start.get_position(), arrowprops=arrow)
+        x, y = np.mean([start.get_position(), end.get_position()], axis=0)
+        ax.text(
+            x + (0.12 if effect == "sunburns" and cause == "sunshine" else -0.12),
+            y + 0.02,
+            word,
+            ha="center",
+            va="bottom",
+        )
+    ax.set(xlim=(-0.5, 3.5), ylim=(-0.25, 1.35))
+    ax.set_axis_off()
+    return figure

@@ -1,0 +1,69 @@
+import numpy as np
+import pandas as pd
+from lightgbm import LGBMRegressor
+from xgboost import XGBClassifier, XGBRegressor
+
+from mdi_helpers import mdi, mdi_per_tree
+
+
+def _ranks(scores):
+    return pd.DataFrame(np.array(scores)).mean().rank(ascending=False)
+
+
+def the_stumps_ask_rooms_then_balcony_then_rooms(stumps, flats, rent, prediction):
+    assert [flats.columns[s.tree_.feature[0]] for s in stumps] == ["rooms", "balcony", "rooms"]
+    assert prediction[0] == rent[0]
+
+
+def the_first_figure_draws_the_stumps_own_guesses(guesses, stumps, flats, rent):
+    assert np.allclose(guesses["no question"], rent.mean())
+    assert np.allclose(guesses["3 rooms?"], rent.mean() + stumps[0].predict(flats))
+
+
+def the_same_trees_have_different_winners(readings):
+    assert readings.idxmax().tolist() == ["rooms", "rooms", "balcony"]
+
+
+def the_signal_comes_second_last_or_first(defaults):
+    assert [_ranks(scores)[0] for scores in defaults.values()] == [2, 5, 1]
+
+
+def the_signal_has_few_splits_with_a_few_large_gains(ledger, splits):
+    assert ledger["count"].idxmin() == ledger["average"].idxmax() == "2 values"
+    assert "2 values" not in (ledger["total"].idxmin(), ledger["total"].idxmax())
+    assert set(splits.nlargest(2, "gain")["feature"]) == {"2 values"}
+    assert ledger.loc["continuous", "count"] > 200
+
+
+def the_later_trees_pay_the_noise(fitted):
+    for model in fitted["scikit-learn"]:
+        per_tree = mdi_per_tree(model, normalize=False)
+        assert per_tree.head(5).sum().idxmax() == "2 values"
+        assert per_tree.tail(50).sum().idxmax() != "2 values"
+
+
+def without_many_values_the_total_finds_the_signal(tables):
+    for X, y in tables[:4]:
+        assert mdi(XGBClassifier(n_jobs=1).fit(X.gt(X.mean()), y)).idxmax() == "2 values"
+
+
+def without_many_values_the_average_finds_the_stronger_column(turned):
+    models = [XGBClassifier(n_jobs=1).fit(X.gt(X.mean()), y) for X, y in turned]
+    assert _ranks([model.feature_importances_ for model in models])[4] == 1
+
+
+def only_permutation_is_right_both_times(right):
+    assert (right.loc["permutation"] >= 8).all()
+    assert (right.drop("permutation").min(axis=1) <= 3).all()
+    assert (right.max(axis=1) >= 8).all()
+
+
+def the_recaps_settings_give_total_gain(flats, rent, same, plain_lightgbm, plain_xgboost):
+    def shares(kind, importance_type, settings):
+        model = kind(**same, **settings, importance_type=importance_type).fit(flats, rent)
+        scores = model.feature_importances_
+        return scores / scores.sum(), mdi(model)
+
+    assert np.allclose(*shares(LGBMRegressor, "gain", plain_lightgbm))
+    assert np.allclose(*shares(XGBRegressor, "total_gain", plain_xgboost))
+    assert not np.allclose(*shares(XGBRegressor, "gain", plain_xgboost), atol=0.01)
