@@ -1,13 +1,14 @@
 """Pictures that explain one idea in one lesson."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import cycle
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
 from mdi_helpers.plots import legend_below
-from mdi_helpers.style import BLUE, GREY, INK, ORANGE, ROLES, SPECIES
+from mdi_helpers.style import BLUE, FEATURE_COLOURS, GREY, INK, ORANGE, ROLES, SPECIES
 
 # Each segment of a digit, as its two x values and its two y values.
 SEGMENTS = {
@@ -29,10 +30,17 @@ def flowers(ax: Axes, X: pd.DataFrame, species: pd.Series) -> None:
     ax.legend(loc="upper left")
 
 
-def waterfall(ax: Axes, ledger: pd.DataFrame, *, start: float) -> None:
-    """Draw the entropy that remains as each split's ``credit`` is taken away."""
+def waterfall(
+    ax: Axes, ledger: pd.DataFrame, *, start: float, features: Iterable[str] | None = None
+) -> None:
+    """Draw the entropy that remains as each split's ``credit`` is taken away.
+
+    Pass all the table's ``features`` to give each the colour that it has in other figures.
+    """
     remaining = start - ledger["credit"].cumsum()
-    colours = {str(name): f"C{k}" for k, name in enumerate(ledger["feature"].unique())}
+    used = [str(name) for name in ledger["feature"].unique()]
+    palette = zip(used if features is None else features, cycle(FEATURE_COLOURS))
+    colours = {name: colour for name, colour in palette if name in used}
     steps = ax.bar(
         [str(node) for node in ledger.index],
         ledger["credit"],

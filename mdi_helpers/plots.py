@@ -134,6 +134,7 @@ def legend_below(ax: Axes, colours: Mapping[str, str]) -> None:
     """Give the whole figure one legend of coloured patches, in place of any that it has."""
     ax.figure.legends.clear()
     patches = [Patch(color=colour) for colour in colours.values()]
-    legend = ax.figure.legend(patches, list(colours), loc="outside lower center", ncols=4)
+    columns = 3 if len(colours) in (5, 6) else 4
+    legend = ax.figure.legend(patches, list(colours), loc="outside lower center", ncols=columns)
     for text in legend.get_texts():
         text.set_parse_math(False)

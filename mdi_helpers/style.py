@@ -10,6 +10,8 @@ RED, PINK, GREY, INK = "#D55E00", "#CC79A7", "#8C8C8C", "#222222"
 
 SPECIES = {"setosa": ORANGE, "versicolor": GREEN, "virginica": PINK}
 CLASS_COLOURS = [*SPECIES.values(), SKY, RED, BLUE, GREY]
+# By position in the table; for iris, sepal length and width, then petal length and width.
+FEATURE_COLOURS = [SKY, INK, RED, BLUE, GREEN, ORANGE, PINK, GREY]
 ROLES = {"informative": BLUE, "redundant": SKY, "noise": RED, "truth unknown": GREY}
 
 STYLE: dict[Any, Any] = {

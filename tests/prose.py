@@ -1,8 +1,9 @@
 """Find the numbers in a lesson's text that nothing beside them supports.
 
 A number is supported if the code cells directly before or after its text print something that
-rounds to it, or contain it exactly. It may also repeat, digit for digit, a supported number from
-earlier in the lesson, or be declared with ``<!-- given: 30% -->``.
+rounds to it, or contain it exactly; a figure does not count as coming between. It may also repeat,
+digit for digit, a supported number from earlier in the lesson, or be declared with
+``<!-- given: 30% -->``.
 """
 
 import re
@@ -89,6 +90,8 @@ def passages(lesson):
     is_checked = True
     for place, run in enumerate(runs):
         beside = [*runs[place - 1 : place], *runs[place + 1 : place + 2]]
+        if place >= 3 and all("figures.show(" in cell.source for cell in runs[place - 1]):
+            beside.append(runs[place - 3])  # the numbers that the figure plots
         for cell in run if run[0].cell_type == "markdown" else []:
             if cell.source.startswith("## "):
                 is_checked = not cell.source.startswith(NO_RESULTS)

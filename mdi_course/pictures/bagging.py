@@ -1,0 +1,116 @@
+"""Lessons 6 and 7: how the table is made, how bagging works, and what a split is offered."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from mdi_course.pictures.tokens import arrow
+from mdi_helpers.plots import bars, legend_below, level, panels
+from mdi_helpers.style import BLUE, GREY, INK, ROLES
+
+
+def _box(ax: Axes, x: float, y: float, text: str, colour: str = GREY, size: int = 12) -> None:
+    frame = {"boxstyle": "round,pad=0.45", "facecolor": "white", "edgecolor": colour, "lw": 2.5}
+    ax.text(x, y, text.replace("-", "−"), ha="center", va="center", bbox=frame, fontsize=size)
+
+
+def recipe(X: pd.DataFrame, y: pd.Series, title: str) -> Figure:
+    """Show how a parent, its copy and a noise column are made: in the first row, then in all."""
+    figure, axes = panels(title, 3, 2, height=5.4, height_ratios=[1, 1.2])
+    (parent, a), (copy, b), (noise, c) = X.iloc[0].items()
+    steps = [
+        (f"the label, {y.iloc[0]}, steers\na random number", f"{parent} = {a:.2f}"),
+        (f"the parent, plus a nudge:\n{a:.2f} + ({b - a:.2f})", f"{copy} = {b:.2f}"),
+        ("a random number that\nignores the label", f"{noise} = {c:.2f}"),
+    ]
+    roles = ["informative", "redundant", "noise"]
+    for top, bottom, role, name, (how, result) in zip(
+        axes, axes[3:], roles, X, steps, strict=False
+    ):
+        _box(top, 0.5, 0.76, how)
+        arrow(top, (0.5, 0.54), (0.5, 0.3))
+        _box(top, 0.5, 0.16, result, ROLES[role], 14)
+        top.set(title=role, xlim=(0, 1), ylim=(0, 1))
+        top.set_axis_off()
+        for label, style in ((0, "--"), (1, "-")):
+            counts, edges = np.histogram(X[name][y == label], np.linspace(-5, 5, 31))
+            bottom.stairs(counts, edges, color=ROLES[role], ls=style, lw=2, label=f"label {label}")
+        bottom.set(xlabel=f"{name} in all the rows", ylabel="rows")
+        bottom.margins(y=0.4)
+        bottom.legend(loc="upper left", ncols=2, fontsize=10, columnspacing=1)
+    return figure
+
+
+def rows_to_average(
+    n_rows: int, draws: Sequence[Sequence[int]], votes: Sequence[float], title: str
+) -> Figure:
+    """Follow a table through its bootstrap samples and their trees to one averaged vote."""
+    figure, ax = panels(title, height=4.4)
+    middle = (len(draws) - 1) / 2
+    _box(ax, 0, middle, "rows\n" + "\n".join(map(str, range(n_rows))), INK)
+    for m, (drawn, vote) in enumerate(zip(draws, votes, strict=True)):
+        left_out = " ".join(str(row) for row in range(n_rows) if row not in drawn) or "none"
+        _box(ax, 3, m, f"{' '.join(map(str, sorted(drawn)))}\nout of bag: {left_out}")
+        _box(ax, 6.2, m, f"tree {m}\nvotes {vote:g}", BLUE)
+        arrow(ax, (0.55, middle + 0.2 * (m - middle)), (1.7, m))
+        arrow(ax, (4.3, m), (5.4, m))
+        arrow(ax, (7, m), (8.1, middle + 0.2 * (m - middle)))
+    _box(ax, 9, middle, f"average\n{np.mean(votes):.2f}", BLUE, 14)
+    for x, text in ((3, "1. draw rows"), (6.2, "2. grow a tree"), (9, "3. average")):
+        ax.text(x, -0.6, text, ha="center", fontsize=13)
+    ax.set(xlim=(-0.6, 10), ylim=(len(draws) - 0.6, -0.85))
+    ax.set_axis_off()
+    return figure
+
+
+def ranking(table: pd.DataFrame, roles: pd.Series, title: str) -> Figure:
+    """Draw each ``mean`` and ``stderr``, largest first, with a line at the average score."""
+    figure, ax = panels(title, height=4.8)
+    ranked = table.sort_values("mean", ascending=False)
+    bars(ax, ranked["mean"], "MDI ± 1 standard error", errors=ranked["stderr"], roles=roles)
+    level(ax, 1 / len(table), "1/F")
+    ax.set_ylim(0, max(ax.get_ylim()[1], 1.35 / len(table)))
+    return figure
+
+
+def rankings(scores: Mapping[str, pd.Series], roles: pd.Series, title: str) -> Figure:
+    figure, axes = panels(title, 1, len(scores), height=5, sharey=True)
+    for ax, (name, values) in zip(axes, scores.items(), strict=True):
+        bars(ax, values.sort_values(ascending=False), "MDI", roles=roles, title=name)
+    return figure
+
+
+def contest(gains: pd.Series, title: str) -> Figure:
+    """Show who wins one split in four trees: offered every column, and offered one each."""
+    figure, axes = panels(title, len(gains), 2, height=5.2, sharex=True, sharey=True)
+    for place, ax in enumerate(axes):
+        is_open, turn = place < len(gains), place % len(gains)
+        offered = gains if is_open else gains.iloc[[turn]]
+        for x, (name, gain) in enumerate(gains.items()):
+            if name in offered:
+                ax.bar(x, gain, color=BLUE if name == offered.idxmax() else "#CBCBCB")
+        ax.set_title(f"tree {turn}: {offered.idxmax()} wins", fontsize=12)
+        ax.set_xticks(range(len(gains)), gains.index, fontsize=11)
+        ax.tick_params(labelbottom=True)
+        if turn == 0:
+            ax.set_ylabel(f"{'ALL' if is_open else 'ONE'} offered\ngain (bits)")
+    legend_below(
+        axes[0], {"wins, and takes the credit": BLUE, "offered, but gets nothing": "#CBCBCB"}
+    )
+    return figure
+
+
+def error_bars(table: pd.DataFrame, truth: float, title: str) -> Figure:
+    """Draw each ``mean`` and ``stderr`` as a dot and a line, against the true value."""
+    figure, ax = panels(title)
+    ranked = table.sort_values("mean")
+    ax.errorbar(ranked.index, ranked["mean"], ranked["stderr"], fmt="o", color=BLUE, capsize=3)
+    ax.axhline(truth, color=INK, linestyle="--", linewidth=1.2)
+    ax.annotate(
+        "what each deserves", (0.01, truth), (0, 4), ax.get_yaxis_transform(), "offset points"
+    )
+    ax.set(xticks=[], xlabel="identical columns, sorted by score", ylabel="MDI ± 1 standard error")
+    return figure

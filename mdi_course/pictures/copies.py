@@ -1,0 +1,76 @@
+"""Lesson 9: copies that cover for each other, and how k-means finds them."""
+
+from collections.abc import Mapping, Sequence
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from mdi_helpers.plots import bars, heatmap, lines, panels
+from mdi_helpers.style import GREEN, GREY, INK, ORANGE, PINK
+
+CLUSTER_COLOURS = [GREEN, PINK]
+
+
+def covering(votes: Mapping[str, pd.DataFrame], labels: pd.Series, title: str) -> Figure:
+    """Print each tree's vote and their average for every row, shading the wrong votes."""
+    figure, axes = panels(title, len(votes), height=3.7)
+    for ax, (name, table) in zip(axes, votes.items(), strict=True):
+        average = table.mean(axis=1)
+        headings = ["label", *(f"tree\non {column}" for column in table), "mean\nvote"]
+        cells = pd.concat([labels, table, average], axis=1).to_numpy()
+        for x, heading in enumerate(headings):
+            ax.text(x, -1, heading, ha="center", va="center", weight="bold", fontsize=11)
+            for y, value in enumerate(cells[:, x]):
+                error = abs(value - labels[y])
+                ax.bar(x, 0.9, 0.9, y - 0.45, color=ORANGE, alpha=0.6 * error, linewidth=0)
+                ax.text(x, y, f"{value:g}", ha="center", va="center", fontsize=13)
+        ax.vlines([0.5, len(headings) - 1.5], -1.4, len(table) - 0.5, color=GREY, linewidth=1)
+        ax.set(title=name, xlim=(-0.8, len(headings) - 0.2), ylim=(len(table) - 0.4, -1.7))
+        ax.set_axis_off()
+    return figure
+
+
+def dilution(tables: Mapping[str, pd.DataFrame], title: str) -> Figure:
+    """Draw each measure against the number of copies."""
+    figure, axes = panels(title, len(tables))
+    for ax, (measure, table) in zip(axes, tables.items(), strict=True):
+        lines(ax, table, "copies of I_1", measure, marker="o")
+        ax.set(ylim=(0, None), xticks=table.index)
+    return figure
+
+
+def k_means(
+    points: pd.DataFrame, steps: Sequence[tuple[pd.Series, pd.DataFrame]], title: str
+) -> Figure:
+    """Draw each round: the centres, and a line from every point to the one that it joined."""
+    figure, axes = panels(title, len(steps), height=4.3, sharex=True, sharey=True)
+    for number, (ax, (joined, centres)) in enumerate(zip(axes, steps, strict=True), 1):
+        for name, point in points.iterrows():
+            colour, centre = CLUSTER_COLOURS[joined[name]], centres.loc[joined[name]]
+            ax.plot(*zip(point, centre, strict=True), color=colour, linewidth=1)
+            ax.scatter(*point, color=colour, s=70, zorder=3)
+            ax.annotate(str(name), tuple(point), (6, 6), textcoords="offset points")
+        ax.scatter(*centres.to_numpy().T, marker="x", color=INK, s=130, zorder=4)
+        ax.set(title=f"round {number}", xlabel=points.columns[0], xlim=(-0.15, 1.15))
+    axes[0].set(ylabel=points.columns[1], ylim=(-0.15, 1.15))
+    return figure
+
+
+def sorted_by_cluster(X: pd.DataFrame, clusters: Mapping[str, list[str]], title: str) -> Figure:
+    figure, (left, right) = panels(title, 2, height=4.8)
+    correlation = X.corr()
+    order = [column for columns in clusters.values() for column in columns]
+    heatmap(left, correlation, title="as given", names=False)
+    heatmap(right, correlation.loc[order, order], title="by cluster", names=False)
+    return figure
+
+
+def by_cluster(tables: Mapping[str, pd.DataFrame], title: str) -> Figure:
+    """Draw each measure's ``mean`` and ``stderr`` for clusters named after their family."""
+    figure, axes = panels(title, len(tables))
+    for ax, (measure, table) in zip(axes, tables.items(), strict=True):
+        roles = pd.Series(
+            {name: "noise" if name == "noise" else "informative" for name in table.index}
+        )
+        bars(ax, table["mean"], measure, errors=table["stderr"], roles=roles)
+    return figure

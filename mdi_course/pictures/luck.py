@@ -1,0 +1,82 @@
+"""Lesson 8: lucky splits, and two ways to catch them."""
+
+from collections.abc import Mapping, Sequence
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from mdi_course.pictures.tokens import token, token_row
+from mdi_helpers.plots import dots, panels
+from mdi_helpers.style import BLUE, GREY, INK, ORANGE, RED
+
+Children = tuple[Sequence[int], Sequence[int]]
+
+
+def tickets(
+    columns: pd.DataFrame, labels: pd.Series, gains: Mapping[str, Mapping[float, float]], title: str
+) -> Figure:
+    """Line the rows up by each column, and write the gain at every gap where a cut can go."""
+    figure, axes = panels(title, 1, columns.shape[1], height=4.6)
+    for ax, (name, values) in zip(axes, columns.items(), strict=True):
+        ordered = values.sort_values(kind="stable")
+        for place, (row, value) in enumerate(ordered.items()):
+            token(ax, place, 0, labels[row], size=620)
+            ax.text(place, -0.85, f"{value:g}", ha="center")
+        best = max(gains[name].values())
+        for threshold, gain in gains[name].items():
+            gap, colour = (ordered <= threshold).sum() - 0.5, RED if gain == best else GREY
+            ax.vlines(gap, -0.5, 0.55, color=colour, linewidth=3 if gain == best else 1.2)
+            ax.text(gap, 0.7, f"{gain:.3f}", ha="center", color=RED if gain == best else INK)
+        ax.text(-0.6, 0.7, "gain", ha="right")
+        ax.text(-0.6, 0, "label", ha="right", va="center")
+        ax.text(-0.6, -0.85, name, ha="right", weight="bold")
+        ax.set(xlim=(-1.9, len(ordered) - 0.5), ylim=(-1.4, 1.3))
+        ax.set_axis_off()
+    return figure
+
+
+def in_and_out_of_bag(splits: Mapping[str, tuple[Children, Children]], title: str) -> Figure:
+    """Show where each split sends its in-bag rows, and below them its out-of-bag rows."""
+    figure, axes = panels(title, len(splits), height=3.4)
+    for ax, (name, kinds) in zip(axes, splits.items(), strict=True):
+        for y, kind, children in zip((1, 0), ("in bag", "out of bag"), kinds, strict=True):
+            ax.text(-4.9, y, kind, ha="right", va="center")
+            for x, labels in zip((-2.4, 2.4), children, strict=True):
+                token_row(ax, x, y, labels, gap=1.05)
+        for x, side in ((-2.4, "left child"), (2.4, "right child")):
+            ax.text(x, 1.55, side, ha="center")
+        ax.vlines(0, -0.5, 1.7, color=BLUE, linewidth=3)
+        ax.text(0, 2.1, name, ha="center", fontsize=14, weight="bold")
+        ax.set(xlim=(-7.6, 4.9), ylim=(-0.7, 2.6))
+        ax.set_axis_off()
+    return figure
+
+
+def shuffled_column(tables: Mapping[str, pd.DataFrame], moved: str, title: str) -> Figure:
+    """Print tables that have ``label`` and ``guess`` columns, and mark the wrong guesses."""
+    figure, axes = panels(title, len(tables), height=4.4)
+    for ax, (name, table) in zip(axes, tables.items(), strict=True):
+        is_right = table["guess"] == table["label"]
+        for x, (column, values) in enumerate(table.items()):
+            colour = BLUE if column == moved else INK
+            ax.text(x, -1, column, ha="center", va="center", weight="bold", color=colour)
+            for y, value in enumerate(values):
+                ax.text(x, y, value, ha="center", va="center", color=colour, fontsize=13)
+        for y, right in enumerate(is_right):
+            ax.text(table.shape[1] - 0.3, y, "✓" if right else "✗", va="center", fontsize=14)
+            if not right:
+                ax.axhspan(y - 0.45, y + 0.45, color=ORANGE, alpha=0.3, linewidth=0)
+        ax.set(xlim=(-0.6, table.shape[1] + 0.1), ylim=(len(table) - 0.4, -1.6))
+        ax.set_title(f"{name}: {is_right.sum()} of {len(table)} right")
+        ax.set_axis_off()
+    return figure
+
+
+def measures(
+    runs: Mapping[str, pd.DataFrame], units: Sequence[str], roles: pd.Series, title: str
+) -> Figure:
+    """Draw a panel for each measure, with a dot for each table."""
+    figure, axes = panels(title, len(runs), sharey=True)
+    for ax, (name, scores), unit in zip(axes, runs.items(), units, strict=True):
+        dots(ax, scores, unit, roles=roles, title=name)
+    return figure

@@ -1,0 +1,73 @@
+"""Lesson 10: labels that overlap in time, and what the folds do about it."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+from mdi_helpers.diagrams import traces
+from mdi_helpers.plots import bars, legend_below, panels
+from mdi_helpers.style import BLUE, GREY, INK, ORANGE, RED
+
+FATES = {"test": BLUE, "training": GREY, "training, but overlaps a test label": RED}
+FATES |= {"purged": ORANGE, "embargoed": INK}
+
+
+def overlap(prices: pd.Series, horizon: int, days: Sequence[int], title: str) -> Figure:
+    """Draw the prices, and under them the stretch that each of the days' labels looks at."""
+    figure, (top, bottom) = panels(title, 1, 2, height=4.6, sharex=True, height_ratios=[2, 1])
+    top.plot(prices, marker="o", color=INK)
+    top.set_ylabel("price")
+    top.locator_params(axis="y", integer=True)
+    for day in days:
+        before, after = prices[day], prices[day + horizon]
+        bottom.plot([day, day + horizon], [day, day], color=BLUE, marker="o", linewidth=4)
+        verdict = f"{before} → {after}: label {int(after > before)}"
+        bottom.text(day + horizon + 0.2, day, verdict, va="center")
+    bottom.set(xlabel="day", xticks=prices.index, ylim=(max(days) + 0.6, min(days) - 0.6))
+    bottom.set_yticks(days, [f"row {day}" for day in days])
+    for ax in (top, bottom):
+        ax.grid(axis="x", color="#E5E5E5")
+    return figure
+
+
+def two_folds(
+    label_ends: pd.Series, folds: Mapping[str, tuple[np.ndarray, np.ndarray]], title: str
+) -> Figure:
+    """Draw each label from its first day to its last, coloured by what each fold does with it."""
+    figure, axes = panels(title, len(folds), height=5.6, sharey=True)
+    starts, ends = label_ends.index.to_numpy(), label_ends.to_numpy()
+    for ax, (name, (train, test)) in zip(axes, folds.items(), strict=True):
+        for row, (start, end) in enumerate(zip(starts, ends, strict=True)):
+            overlaps = ((starts[test] <= end) & (ends[test] >= start)).any()
+            if row in test:
+                fate = "test"
+            elif row in train:
+                fate = "training, but overlaps a test label" if overlaps else "training"
+            else:
+                fate = "purged" if overlaps else "embargoed"
+            is_dropped = fate in ("purged", "embargoed")
+            look = {"linestyle": ":", "mfc": "white"} if is_dropped else {"linewidth": 3}
+            ax.plot([start, end], [row, row], color=FATES[fate], marker="o", ms=6, **look)
+        ax.set(title=name, xlabel="day", xticks=range(0, ends.max() + 1, 2))
+        ax.set_xticks(range(ends.max() + 1), minor=True)
+        ax.grid(axis="x", which="both", color="#E5E5E5")
+    axes[0].set(ylabel="row", yticks=range(len(ends)), ylim=(len(ends) - 0.4, -0.6))
+    axes[0].tick_params(axis="y", labelsize=10)
+    legend_below(axes[0], FATES)
+    return figure
+
+
+def market(table: pd.DataFrame, roles: pd.Series, title: str) -> Figure:
+    figure, axes = panels(title, 1, table.shape[1], height=5.6, sharex=True)
+    traces(axes, table, roles)
+    return figure
+
+
+def measures(scores: pd.DataFrame, units: Sequence[str], roles: pd.Series, title: str) -> Figure:
+    """Draw a panel of bars for each column of scores."""
+    figure, axes = panels(title, scores.shape[1], sharey=True)
+    for ax, (name, values), unit in zip(axes, scores.items(), units, strict=True):
+        bars(ax, values, unit, roles=roles, title=str(name))
+    return figure

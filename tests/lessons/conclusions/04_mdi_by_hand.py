@@ -1,0 +1,13 @@
+import numpy as np
+from sklearn.base import clone
+
+
+def the_ledger_matches_and_the_roots_winner_leads(raw_mdi, model, X, species):
+    roots = set()
+    for seed in range(8):
+        grown = clone(model).set_params(random_state=seed).fit(X, species)
+        raw = raw_mdi(grown.tree_, X.columns)
+        assert np.allclose(raw / raw.sum(), grown.feature_importances_, rtol=0, atol=1e-12)
+        assert np.isclose(raw.sum(), np.log2(3)) and raw.argmax() == grown.tree_.feature[0]
+        roots.add(grown.tree_.feature[0])
+    assert roots == {2, 3}

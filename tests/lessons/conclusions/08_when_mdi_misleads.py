@@ -1,0 +1,35 @@
+import pandas as pd
+
+
+def more_values_buy_a_luckier_split(best_by_values):
+    assert pd.Series(best_by_values).is_monotonic_increasing
+
+
+def noise_climbs_with_its_values_and_beats_the_signal(by_mdi, times_first):
+    assert by_mdi.mean().drop("2 values").is_monotonic_increasing
+    assert by_mdi.mean().idxmax() == "continuous" and times_first(by_mdi) <= 6
+
+
+def with_equal_cardinality_the_signal_wins(levelled, times_first):
+    assert times_first(pd.DataFrame(levelled)) >= 24
+
+
+def unseen_rows_put_the_signal_first_and_noise_at_zero(corrected, by_shuffling, times_first):
+    for scores in (corrected, by_shuffling):
+        noise = scores.drop(columns="2 values")
+        assert times_first(scores) >= 24
+        assert noise.mean().abs().max() < 0.15 * scores["2 values"].mean()
+        assert (noise.min() < 0).all() and (noise.max() > 0).all()
+
+
+def shuffling_training_rows_credits_noise(falls):
+    assert falls.loc["continuous", "training rows"] > 0.1 > falls.loc["continuous", "new rows"]
+    assert (falls["new rows"] - falls["new rows, scikit-learn"]).abs().max() < 0.04
+
+
+def the_signal_earns_at_the_top_and_noise_below(share_at_top):
+    assert share_at_top["2 values"] > 0.5 > share_at_top.drop("2 values").max()
+
+
+def the_correction_removes_the_noises_share(shares):
+    assert shares.loc["noise", "MDI"] > 0.03 and abs(shares.loc["noise", "corrected"]) < 0.01
