@@ -1,0 +1,40 @@
+"""How many wrong numbers would the prose test miss? Change each quoted number in turn, and see."""
+
+import sys
+from collections import Counter
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+
+from notebook_tools import LESSONS, cells  # noqa: E402
+from prose import WORDS, Number, passages, quoted, unsupported  # noqa: E402
+
+
+def slightly_wrong(number: Number) -> str:
+    """Add one to the last digit, as a stale result would; a word becomes the next word."""
+    if (word := number.text.lower()) in WORDS:
+        names = list(WORDS)
+        return names[(names.index(word) + 1) % len(names)]
+    place = max(k for k, character in enumerate(number.text) if character.isdigit())
+    digit = (int(number.text[place]) + 1) % 10
+    return f"{number.text[:place]}{digit}{number.text[place + 1 :]}"
+
+
+planted: Counter[str] = Counter()
+missed: Counter[str] = Counter()
+for path in LESSONS:
+    lesson = cells(path)
+    assert not unsupported(lesson), path.name
+    for cell, _ in passages(lesson):
+        text = cell.source
+        for number in quoted(text):
+            is_result = number.slack > 0
+            kind = "decimals and percentages" if is_result else "whole numbers and words"
+            start, end = number.span
+            cell.source = text[:start] + slightly_wrong(number) + text[end:]
+            planted[kind] += 1
+            missed[kind] += not unsupported(lesson)
+        cell.source = text
+
+for kind, count in planted.items():
+    print(f"{kind}: missed {missed[kind]} of {count} ({missed[kind] / count:.1%})")
