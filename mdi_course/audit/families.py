@@ -1,0 +1,41 @@
+"""Find the columns that move together, and so can cover for each other."""
+
+import numpy as np
+import pandas as pd
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.spatial.distance import squareform
+
+from mdi_course.audit.tables import Problem
+
+CORRELATED = 0.7
+ENOUGH_ROWS = 5000  # a correlation is then known to about 0.01
+MIN_SHARED_ROWS, MIN_CATEGORY_ROWS = 20, 5
+
+
+def correlated_groups(problem: Problem) -> list[list[str]]:
+    """Return the sets of columns in which every pair has a rank correlation of 0.7 or more."""
+    names = sorted(problem.sources)
+    if len(names) < 2:
+        return []
+    X = problem.X.sample(min(len(problem.X), ENOUGH_ROWS), random_state=0)
+    strength = _rank_correlations(X[[part for name in names for part in problem.sources[name]]])
+    # Two text columns are as close as their closest categories.
+    firsts = np.cumsum([0] + [len(problem.sources[name]) for name in names[:-1]])
+    strength = np.maximum.reduceat(np.maximum.reduceat(strength, firsts), firsts, axis=1)
+    tree = linkage(squareform(1 - strength, checks=False), "complete")
+    labels = fcluster(tree, 1 - CORRELATED, "distance")
+    groups = pd.Series(names).groupby(labels, sort=False).agg(list)
+    return [group for group in groups if len(group) > 1]
+
+
+def _rank_correlations(X: pd.DataFrame) -> np.ndarray:
+    """Return each pair's absolute correlation of ranks, over the rows where both are known."""
+    ranks = X.rank(pct=True)
+    is_varied = ranks.count() - ranks.eq(ranks.median()).sum() >= MIN_CATEGORY_ROWS
+    known = (ranks.notna() & is_varied).to_numpy(np.float32)
+    values = (ranks - 0.5).fillna(0).to_numpy(np.float32) * known
+    shared = np.maximum(known.T @ known, 1)
+    sums = values.T @ known
+    spread = np.maximum((values**2).T @ known - sums**2 / shared, 1e-3)
+    correlation = (values.T @ values - sums * sums.T / shared) / np.sqrt(spread * spread.T)
+    return np.where(shared >= MIN_SHARED_ROWS, np.abs(correlation).clip(max=1), 0.0)
