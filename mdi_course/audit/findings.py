@@ -1,89 +1,64 @@
-"""Planted noise, correlated columns, and findings in plain words (lesson 11)."""
+"""Put the verdicts, and the way that they were reached, into plain words."""
 
+from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
-import pandas as pd
-from scipy.sparse.csgraph import connected_components
-
+from mdi_course.audit.splits import Split
 from mdi_course.audit.tables import Problem
-from mdi_helpers import mdi_summary, oob_mdi
+from mdi_course.audit.verdicts import MATTERS, UNCLEAR, Verdicts
 
-CORRELATED = 0.7
-RELIABLY = 0.9  # the share of rounds that something must win
+MOST_NAMES = 12
 
 
-def planted_noise(problem: Problem, seed: int) -> pd.DataFrame:
-    """Return columns that are known to be useless: fresh for each seed, and of several kinds."""
-    rng, n_rows = np.random.default_rng([seed, 20_260]), len(problem.X)  # not the reader's stream
-    noise = {
-        "planted coin": rng.integers(2, size=n_rows),
-        "planted die": rng.integers(6, size=n_rows),
-        "planted number": rng.standard_normal(n_rows),
-    }
+def in_words(judged: Verdicts) -> list[str]:
+    wins = sum(skill > 0 for skill in judged.round_skills)
+    lines = [
+        f"Skill {judged.skill:.2f}, where 0 is the baseline and 1 is perfect. The model beat the "
+        f"baseline in {wins} of {len(judged.round_skills)} rounds."
+    ]
+    if judged.skill <= 0:
+        return [*lines, "The model has no skill, so its scores describe noise: do not rank by them."]
+
+    verdict = judged.columns["verdict"]
+    for name, row in judged.columns[verdict == MATTERS].iterrows():
+        lines.append(f"'{name}' matters: shuffling it costs {_amount(row)} of skill.")
+    for _, family in judged.families.iterrows():
+        line = f"{_listed(family['members'])} move together, and can cover for each other."
+        if family["matters"]:
+            line += f" Shuffled as one they cost {_amount(family)}, so do not drop them all."
+        lines.append(line)
+    if (verdict == UNCLEAR).any():
+        lines.append(
+            f"No clear evidence for {_listed(verdict.index[verdict == UNCLEAR])}. That takes a "
+            f"score above the planted noise, and {judged.standard_errors_needed:.1f} standard "
+            "errors above 0."
+        )
+    return [*lines, "This says what the model uses to predict, not what causes what."]
+
+
+def method(problem: Problem, model: Any, splits: list[Split]) -> str:
+    ways = []
+    if problem.groups is not None:
+        ways.append(f"keep each of the {problem.groups.nunique()} subjects together")
     if problem.label_ends is not None:
-        noise["planted walk"] = rng.standard_normal(n_rows).cumsum()
-    if taken := noise.keys() & problem.sources.keys():
-        raise ValueError(f"The column '{taken.pop()}' has the name of a planted one. Rename it.")
-    return pd.DataFrame(noise)
+        ways.append("are purged stretches of time")
+    name = "A random forest" if model is None else type(model).__name__
+    text = (
+        f"{name} was fitted {len(splits)} times, on folds of {len(problem.y):,} rows that "
+        f"{' and '.join(ways) or 'are drawn at random'}."
+    )
+    if any(split.is_sampled for split in splits):
+        train, test = max(len(s.train) for s in splits), max(len(s.test) for s in splits)
+        text += f" For speed, each round sampled {train:,} training rows and {test:,} test rows."
+    return text
 
 
-def correlated_groups(problem: Problem) -> list[list[str]]:
-    """Return the sets of original columns that are linked by a rank correlation of 0.7 or more."""
-    owner = pd.Series({part: name for name, parts in problem.sources.items() for part in parts})
-    strength = problem.X.rank().corr(min_periods=20).abs()
-    linked = strength.groupby(owner).max().T.groupby(owner).max() >= CORRELATED
-    _, labels = connected_components(linked.to_numpy(), directed=False)
-    groups = [list(linked.index[labels == label]) for label in np.unique(labels)]
-    return [group for group in groups if len(group) > 1]
+def _amount(row: Any) -> str:
+    return f"{row['permutation']:.3f} ± {row['stderr']:.3f}"
 
 
-def corrected_score(forest: Any, X: pd.DataFrame, y: pd.Series, groups: Any) -> pd.Series:
-    """Return ``oob_mdi``'s mean, or blanks if weights leave a class never out of bag."""
-    try:
-        return oob_mdi(forest, X, y, feature_groups=groups)["mean"]
-    except ValueError as error:
-        if "almost never out of bag" not in str(error):
-            raise
-        return mdi_summary(forest, feature_groups=groups)["mean"] * np.nan
-
-
-def findings(problem: Problem, skill: pd.Series, scores: pd.DataFrame) -> list[str]:
-    """Put the rounds into words. ``scores`` has a row for each round and feature."""
-    falls = scores["permutation"].unstack()
-    rounds = len(falls)
-    if (skill > 0).mean() < RELIABLY:
-        return [
-            f"The model beat the baseline in only {(skill > 0).sum()} of {rounds} rounds. "
-            "Its importances describe noise as much as anything, so do not rank by them."
-        ]
-    ours = falls[list(problem.sources)]
-    ours = ours[ours.mean().sort_values(ascending=False).index]
-    best_noise = falls.drop(columns=ours.columns).max(axis=1).clip(lower=0)
-    wins = ours.gt(best_noise, axis=0).sum()
-
-    lines = [f"The model beat the baseline in {(skill > 0).sum()} of {rounds} rounds."]
-    lines += [problem.time_warning] if problem.time_warning else []
-    if scores["corrected score"].hasnans:
-        lines.append(
-            "The corrected score is missing from some or all rounds: the weights make the trees "
-            "draw one class so often that it is almost never out of bag."
-        )
-    if problem.label_ends is not None:
-        lines.append(
-            "The rows are in time order, so MDI and the corrected score are unreliable. "
-            "This ranking is by purged permutation, which is noisy when the folds are short."
-        )
-    for name, won in wins.items():
-        verdict = (
-            "matters to the model"
-            if won >= RELIABLY * rounds
-            else "is not clearly better than noise"
-        )
-        lines.append(f"'{name}' {verdict}: it beat the planted noise in {won} of {rounds} rounds.")
-    for group in correlated_groups(problem):
-        lines.append(
-            f"{', '.join(map(repr, group))} move together and can cover for each other. "
-            "Do not drop them all for their low scores; judge them as a group."
-        )
-    return lines
+def _listed(names: Iterable[str]) -> str:
+    quoted = [f"'{name}'" for name in names]
+    if len(quoted) > MOST_NAMES:
+        quoted[MOST_NAMES - 1 :] = [f"{len(quoted) - MOST_NAMES + 1} more"]
+    return " and ".join(filter(None, [", ".join(quoted[:-1]), quoted[-1]]))

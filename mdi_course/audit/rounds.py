@@ -35,7 +35,7 @@ class Round:
     loss: float
     baseline_loss: float
     measures: pd.DataFrame  # from the trees: a row for each feature, a column for each that exists
-    rises: pd.DataFrame  # in loss: a row for each independent unit, a column for each shuffle
+    rises: pd.DataFrame  # in loss: a row for each unit; a column for each feature, then each family
     unit_weights: pd.Series
     notes: list[str]
 
@@ -44,7 +44,7 @@ def run_rounds(
     problem: Problem,
     learner: Learner,
     splits: list[Split],
-    families: dict[str, list[str]],
+    families: list[list[str]],
     rng: np.random.Generator,
     n_jobs: int | None,
 ) -> list[Round]:
@@ -59,7 +59,7 @@ def run_rounds(
 
 
 def one_round(
-    problem: Problem, learner: Learner, split: Split, families: dict[str, list[str]], seed: int
+    problem: Problem, learner: Learner, split: Split, families: list[list[str]], seed: int
 ) -> Round:
     noise = planted_noise(problem, seed)
     model = learner.fit(noise, split.train, seed)
@@ -70,13 +70,11 @@ def one_round(
 
     X, y = learner.table(noise, split.test, split.train), learner.y[split.test]
     losses = _losses(problem, model, X, y)
-    blocks = features | {
-        family: [part for name in members for part in features[name]]
-        for family, members in families.items()
-    }
-    shuffled = _shuffled_losses(problem, model, X, y, list(blocks.values()), seed)
+    blocks = list(features.values())
+    blocks += [[part for name in members for part in features[name]] for members in families]
+    shuffled = _shuffled_losses(problem, model, X, y, blocks, seed)
     weights, units = split.test_weights, independent_units(problem)[split.test]
-    rises = pd.DataFrame(((shuffled - losses) * weights).T, columns=list(blocks))
+    rises = pd.DataFrame(((shuffled - losses) * weights).T)
     return Round(
         loss=float(weights @ losses),
         baseline_loss=float(weights @ _baseline_losses(problem, learner, model, split)),

@@ -24,7 +24,7 @@ class Split:
 
 
 def make_splits(problem: Problem, rng: np.random.Generator) -> list[Split]:
-    """Return ten splits: five folds, twice over."""
+    """Return five folds, twice over. A table so large that it is sampled needs them only once."""
     splits = []
     for train, test in _folds(problem, rng):
         if len(train) == 0 or len(test) == 0:
@@ -37,7 +37,7 @@ def make_splits(problem: Problem, rng: np.random.Generator) -> list[Split]:
         is_sampled = len(fewer_train) + len(fewer_test) < len(train) + len(test)
         weights = problem.weights[fewer_test] * stands_for
         splits.append(Split(fewer_train, fewer_test, weights, is_sampled))
-    return splits
+    return splits[:FOLDS] if all(split.is_sampled for split in splits) else splits
 
 
 def independent_units(problem: Problem) -> np.ndarray:
