@@ -66,6 +66,12 @@ def _parser() -> argparse.ArgumentParser:
 
     sheets = commands.add_parser("worksheet", help="write homework sheets, a key and a CSV")
     sheets.add_argument("--students", type=int, required=True, help="how many sheets, up to 500")
+    sheets.add_argument(
+        "--kind",
+        choices=["tree", "pitfalls"],
+        default="tree",
+        help="one tree's MDI on paper (the default), or a table on which MDI misleads",
+    )
     sheets.add_argument("--seed", type=int, default=0, help="the same seed gives the same sheets")
     sheets.add_argument(
         "--output", type=Path, default=Path("worksheets"), help="default: %(default)s"
@@ -120,6 +126,8 @@ def _site(options: argparse.Namespace) -> None:
 
 def _worksheet(options: argparse.Namespace) -> None:
     from mdi_course.tools.worksheet import write_worksheets
+    from mdi_course.tools.worksheet_pitfalls import write_pitfall_worksheets
 
-    for path in write_worksheets(options.output, options.students, options.seed):
+    write = write_worksheets if options.kind == "tree" else write_pitfall_worksheets
+    for path in write(options.output, options.students, options.seed):
         print(f"Wrote {path}")

@@ -10,14 +10,14 @@ import pandas as pd
 from markupsafe import Markup
 from sklearn.tree import DecisionTreeClassifier
 
-from mdi_course.errors import CourseError
 from mdi_course.exercises import mistakes as known
 from mdi_course.tools.pages import fill
+from mdi_course.tools.worksheet_folder import ANSWERS, check_request, write_set
 from mdi_helpers import entropy, gini, mdi, node_table
 from mdi_helpers.drawing import TreeDrawing
 
 FEATURES = ["A", "B", "C"]
-N_ROWS, N_LEAVES, MAX_STUDENTS = 10, 4, 500
+N_ROWS, N_LEAVES = 10, 4
 TELL_APART = 0.02  # four times the marking tolerance, so a wrong answer points to one mistake
 
 
@@ -50,10 +50,7 @@ class Sheet:
 
 def make_sheets(students: int, seed: int) -> list[Sheet]:
     """Return sheets whose answers all differ. Asking for more keeps the earlier ones the same."""
-    if not 1 <= students <= MAX_STUDENTS:
-        raise CourseError(f"--students must be from 1 to {MAX_STUDENTS}; got {students}.")
-    if seed < 0:
-        raise CourseError(f"--seed must be 0 or more; got {seed}.")
+    check_request(students, seed)
     rng = np.random.default_rng(seed)
     sheets: dict[tuple[float, ...], Sheet] = {}
     while len(sheets) < students:
@@ -106,23 +103,17 @@ def _try_sheet(rng: np.random.Generator) -> Sheet | None:
 def write_worksheets(output: Path, students: int, seed: int) -> list[Path]:
     """Write the sheets, the key with its marking scheme, and a CSV of the answers."""
     sheets = make_sheets(students, seed)
+    return write_set(output, students, lambda count: _files(sheets[:count], seed))
+
+
+def _files(sheets: list[Sheet], seed: int) -> dict[str, str]:
     tables = {
         number: sheet.answers.add_prefix("raw_").join(sheet.normalised.add_prefix("normalised_"))
         for number, sheet in enumerate(sheets, 1)
     }
     answers = pd.concat(tables, names=["sheet", "working"]).round(4) + 0.0  # no negative zeros
-    files = {
-        output / "sheets.html": fill("sheets.html", sheets=sheets, seed=seed),
-        output / "key.html": fill("key.html", sheets=sheets, seed=seed),
-        output / "answers.csv": answers.to_csv(lineterminator="\n"),
+    return {
+        "sheets.html": fill("sheets.html", sheets=sheets, seed=seed),
+        "key.html": fill("key.html", sheets=sheets, seed=seed),
+        ANSWERS: answers.to_csv(lineterminator="\n"),
     }
-    for path, text in files.items():
-        if path.exists() and path.read_bytes() != text.encode():
-            raise CourseError(
-                f"{path} holds another set, which you may still need for marking. "
-                "Choose a new folder with --output."
-            )
-    output.mkdir(parents=True, exist_ok=True)
-    for path, text in files.items():
-        path.write_bytes(text.encode())
-    return list(files)
