@@ -26,7 +26,7 @@ def tidy(values: pd.Series, name: str, notes: list[str], *, as_typed: bool = Fal
     if isinstance(values.dtype, pd.PeriodDtype):
         values = values.dt.to_timestamp()
     if types.infer_dtype(values) in DATE_KINDS:
-        return pd.to_datetime(values, utc=True)
+        return pd.to_datetime(values, utc=True).dt.tz_localize(None)
     if types.is_timedelta64_dtype(values):
         values = values / pd.Timedelta(days=1)
     if types.is_any_real_numeric_dtype(values) or types.infer_dtype(values) == "boolean":
@@ -44,7 +44,7 @@ def tidy(values: pd.Series, name: str, notes: list[str], *, as_typed: bool = Fal
     if present.str.match(r"\d{4}-\d\d-\d\d").all():  # the one spelling that cannot be misread
         dates = pd.to_datetime(text, format="ISO8601", utc=True, errors="coerce")
         if dates.count() == text.count():
-            return dates
+            return dates.dt.tz_localize(None)
     if len(present) > MAX_NUMERIC_CLASSES and not as_typed:
         _refuse_misread(present, name)
     return text
@@ -120,7 +120,7 @@ def _is_dense(distinct: pd.Series) -> bool:
 def as_numbers(values: pd.Series) -> pd.Series:
     """Turn timestamps into days, and leave any other column as it is."""
     if types.is_datetime64_any_dtype(values):
-        return (values - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(days=1)
+        return (values - pd.Timestamp(0)) / pd.Timedelta(days=1)
     return values
 
 

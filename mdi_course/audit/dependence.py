@@ -81,7 +81,7 @@ def _subject_column(
         if count > MAX_CATEGORIES or is_called_id(name):
             is_subject = own["jumps"] > 0.15 or fingerprints > 0
         else:  # so few values are more often an ordinary category
-            is_subject = fingerprints + (own["alike"] > 0.99 and own["jumps"] > 0) > 1
+            is_subject = fingerprints + (own["alike"] > 0.8 and own["jumps"] > 0) > 1
         if is_subject:
             is_label = types.is_object_dtype(values) or is_whole(values)
             found[name] = (is_called_id(name), is_label, count)

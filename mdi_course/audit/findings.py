@@ -44,8 +44,8 @@ def method(problem: Problem, model: Any, splits: list[Split]) -> str:
         ways.append("are purged stretches of time")
     name = "A random forest" if model is None else type(model).__name__
     text = (
-        f"{name} was fitted {len(splits)} times, on folds of {len(problem.y):,} rows that "
-        f"{' and '.join(ways) or 'are drawn at random'}."
+        f"{name} was fitted {len(splits)} times, to parts of {len(problem.y):,} rows. "
+        f"The folds {' and '.join(ways) or 'are drawn at random'}."
     )
     if any(split.is_sampled for split in splits):
         train, test = max(len(s.train) for s in splits), max(len(s.test) for s in splits)

@@ -62,6 +62,9 @@ def _why_absent(table: pd.DataFrame, name: str) -> str:
                     return mark
         return None
 
+    for spelling in map(str, table):
+        if spelling.strip().casefold() == name.strip().casefold():
+            return f"Did you mean {spelling!r}? Capitals, spaces and types must match."
     if table.shape[1] == 1 and (mark := separator_in(table.columns)):
         return f"The file was not split into columns: read it with sep={mark!r}."
     top = table.head(20)

@@ -164,7 +164,7 @@ def _cause(refusal: Exception) -> str:
 
 
 def _progress(count: int) -> Iterator[int]:
-    if "ipykernel" in sys.modules and sys.modules["IPython"].get_ipython() is not None:
+    if "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel"):
         from mdi_helpers.lesson import progress
 
         yield from progress(range(count), "Rounds")

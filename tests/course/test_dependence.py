@@ -59,7 +59,7 @@ def test_repeated_subjects_are_noticed_until_they_are_declared(table, target, co
         (shuffled(walks().assign(day=pd.date_range("2020", periods=200).astype(str))), "y"),
         (study("macrodata"), "unemp"),
         (shuffled(study("macrodata")), "unemp"),
-        (study("sunspots"), "SUNACTIVITY"),
+        (study("sunspots").assign(other=[0, 1, 2] * 103), "SUNACTIVITY"),
     ],
 )
 def test_drift_is_told_from_the_values(table, target):

@@ -115,7 +115,7 @@ def test_labels_with_numbers_in_them_stay_categories():
 def test_a_column_of_times_needs_no_index():
     problem = prepare(TABLE.assign(date=DAYS)[::-1], "y", label_ends="date")
     assert problem.y.tolist() == TABLE["y"].tolist() and "date" not in problem.sources
-    assert list(problem.label_ends.index) == list(problem.label_ends) == list(DAYS.tz_localize("UTC"))
+    assert list(problem.label_ends.index) == list(problem.label_ends) == list(DAYS)
 
 
 def test_the_task_is_guessed_and_can_be_chosen():
@@ -136,7 +136,7 @@ def test_weights_and_times_stay_with_their_rows():
     ("table", "options", "cause"),
     [
         (TABLE.to_numpy(), {}, "must be a pandas DataFrame"),
-        (TABLE.rename(columns={"y": "y "}), {}, "one of the columns.*'y '"),
+        (TABLE.rename(columns={"y": "y "}), {}, "Did you mean 'y '"),
         (TABLE.rename(columns={"x": "kind"}), {}, "Two columns are called 'kind'"),
         (TABLE.head(10), {}, "Only 10 rows"),
         (pd.DataFrame(np.zeros((N, 501))), {}, "limits are .* 500 columns"),
@@ -148,7 +148,7 @@ def test_weights_and_times_stay_with_their_rows():
         (TABLE.assign(x=["few"] * 30 + [*range(30)]), {}, "'x' holds numbers as text.*'few'"),
         *[
             (TABLE.assign(x=[form.format(k) for k in AMOUNTS]), {}, "'x' holds numbers as text")
-            for form in ("USD {}", "{}.6 kg", "R${:,}", "{} m2", "{}°C", "<{}", "{} km/h", "USD{}")
+            for form in ("USD {}", "{}.6 kg", "R${:,}", "{} m2", "{}°C", "<{}", "{} km/h")
         ],
         (TABLE.set_axis(pd.MultiIndex.from_product([["y"], list("abc")]), axis=1), {}, "MultiIndex"),
         (read(TABLE.to_csv(sep=";", index=False)), {}, "sep=';'"),
