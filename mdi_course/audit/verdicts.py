@@ -8,7 +8,9 @@ import scipy.stats
 
 from mdi_course.audit.rounds import Round
 
-FALSE_ALARMS = 0.05  # the share of tables in which some useless column may pass
+# The share of tables in which a useless column would pass, if the rows' rises were independent.
+# The folds share training rows, so the real share is higher: benchmarks/audit.py measures it.
+FALSE_ALARMS = 0.01
 MATTERS, IN_FAMILY, UNCLEAR, NO_SKILL = "matters", "matters in its family", "unclear", "no skill"
 
 

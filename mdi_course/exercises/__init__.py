@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from mdi_course.exercises import forests, limits, pitfalls, primers, single_trees
+from mdi_course.exercises import forests, limits, own_model, pitfalls, primers, single_trees
 from mdi_course.exercises.grading import feedback
 
 EXERCISES = single_trees.EXERCISES | forests.EXERCISES | pitfalls.EXERCISES
 EXERCISES |= primers.EXERCISES | limits.EXERCISES
+EXERCISES |= own_model.EXERCISES
 
 
 def check(exercise: str, answer: Any = ..., *, hint: int = 0) -> None:
