@@ -103,7 +103,9 @@ def large(options):
     print(f"peak memory {peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f} MB")
     print("matters:", *report.table.index[report.table["matters"]])
     forest = RandomForestClassifier(50, min_samples_leaf=3, n_jobs=options.jobs, random_state=0)
-    timed("baseline, one fit of its forest to all rows", lambda: forest.fit(pd.get_dummies(table), y))
+    timed(
+        "baseline, one fit of its forest to all rows", lambda: forest.fit(pd.get_dummies(table), y)
+    )
 
 
 def timed(label, action):
@@ -117,7 +119,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=["rates", "large"])
     parser.add_argument("--tables", type=int, default=40)
-    parser.add_argument("--first-seed", type=int, default=1000, help="the rule was set on 0 to 39")
+    parser.add_argument("--first-seed", type=int, default=1000, help="the rule was set on 0 to 59")
     parser.add_argument("--model", choices=MODELS, default="forest")
     parser.add_argument("--jobs", type=int, default=None)
     chosen = parser.parse_args()

@@ -17,7 +17,10 @@ def in_words(judged: Verdicts) -> list[str]:
         f"baseline in {wins} of {len(judged.round_skills)} rounds."
     ]
     if judged.skill <= 0:
-        return [*lines, "The model has no skill, so its scores describe noise: do not rank by them."]
+        return [
+            *lines,
+            "The model has no skill, so its scores describe noise: do not rank by them.",
+        ]
 
     verdict = judged.columns["verdict"]
     for name, row in judged.columns[verdict == MATTERS].iterrows():

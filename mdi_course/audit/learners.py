@@ -87,7 +87,7 @@ def make_learner(problem: Problem, model: Any, trial: Split) -> Learner:
     if weights is not None and not _weight_option(model):
         weights = None
         notes.append("The model takes no weights, so they count only when it is scored.")
-    noise, errors = planted_noise(problem, 0), {}
+    noise, errors = planted_noise(problem, 0).rename(columns=without_spaces), {}
     for form, learner in _forms(problem, model, np.asarray(y), weights, notes, list(noise)):
         try:
             with warnings.catch_warnings(action="ignore"):  # the rounds will repeat them
@@ -135,6 +135,11 @@ def _encoded(problem: Problem) -> tuple[pd.DataFrame, dict[str, list[Any]]]:
     plain = {name: f"x{place}" for place, name in enumerate(problem.X)}
     sources = {name: [plain[part] for part in parts] for name, parts in problem.sources.items()}
     return problem.X.rename(columns=plain), sources
+
+
+def without_spaces(name: str) -> str:
+    """Return a planted column's name as LightGBM would respell it."""
+    return name.replace(" ", "_")
 
 
 def _inner(model: Any) -> Any:

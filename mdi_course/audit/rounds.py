@@ -10,7 +10,7 @@ import pandas as pd
 from joblib import Parallel, delayed
 from sklearn.utils import gen_batches
 
-from mdi_course.audit.learners import Learner
+from mdi_course.audit.learners import Learner, without_spaces
 from mdi_course.audit.noise import planted_noise
 from mdi_course.audit.splits import Split, independent_units
 from mdi_course.audit.tables import Problem
@@ -27,6 +27,7 @@ NEVER_OUT_OF_BAG = (
     "The corrected score is missing from some or all rounds: the weights make the trees "
     "draw one class so often that it is almost never out of bag."
 )
+NOT_BAGGED = "The corrected score is left out: it needs scikit-learn's bagged trees."
 NO_PROBABILITIES = "The model gives no probabilities, so its loss is its share of wrong answers."
 
 
@@ -62,8 +63,9 @@ def one_round(
     problem: Problem, learner: Learner, split: Split, families: list[list[str]], seed: int
 ) -> Round:
     noise = planted_noise(problem, seed)
+    features = learner.sources | {name: [without_spaces(name)] for name in noise}
+    noise = noise.rename(columns=without_spaces)
     model = learner.fit(noise, split.train, seed)
-    features = learner.sources | {name: [name] for name in noise}
     measures, notes = _tree_measures(problem, learner, model, noise, split.train, features)
     if problem.is_classification and not hasattr(model, "predict_proba"):
         notes.append(NO_PROBABILITIES)
@@ -153,7 +155,9 @@ def _tree_measures(
         measures["corrected score"] = oob_mdi(model, X, y, feature_groups=features)["mean"]
     except NeverOutOfBagError:
         return measures, [NEVER_OUT_OF_BAG]
-    except (TypeError, ValueError) as refusal:
+    except TypeError:
+        return measures, [NOT_BAGGED]
+    except ValueError as refusal:
         return measures, [f"The corrected score is left out. {_cause(refusal)}"]
     return measures, []
 

@@ -18,7 +18,9 @@ def check_request(students: int, seed: int) -> None:
         raise CourseError(f"--seed must be 0 or more; got {seed}.")
 
 
-def write_set(output: Path, students: int, files_for: Callable[[int], dict[str, str]]) -> list[Path]:
+def write_set(
+    output: Path, students: int, files_for: Callable[[int], dict[str, str]]
+) -> list[Path]:
     """Write the set. ``files_for(n)`` gives the text of each file for its first n sheets."""
     files = files_for(students)
     held = _sheets_held(output, files[ANSWERS])
@@ -34,8 +36,9 @@ def write_set(output: Path, students: int, files_for: Callable[[int], dict[str, 
             "marking. Choose a new folder with --output."
         )
     for path in foreign:  # the same sheets, but edited, or written by another version
-        spare = (path.with_stem(f"{path.stem}.previous{k}") for k in count(1))
-        print(f"Kept the earlier {path.name} as {path.rename(next(p for p in spare if not p.exists()))}")
+        names = (path.with_stem(f"{path.stem}.previous{k}") for k in count(1))
+        spare = path.rename(next(name for name in names if not name.exists()))
+        print(f"Kept the earlier {path.name} as {spare}")
     for name, text in files.items():
         (output / name).parent.mkdir(parents=True, exist_ok=True)
         with written_whole(output / name) as draft:

@@ -147,7 +147,9 @@ def write_pitfall_worksheets(output: Path, students: int, seed: int) -> list[Pat
         for number, sheet in enumerate(sheets[:count], 1):
             files[f"tables/sheet_{number:03}.csv"] = _csv(sheet.table)
             roles = [("signal", "copy"), ("copy",), ("decoy",)]
-            answers.append([number, seed, sheet.pitfall, *(" ".join(sheet.having(*r)) for r in roles)])
+            answers.append(
+                [number, seed, sheet.pitfall, *(" ".join(sheet.having(*r)) for r in roles)]
+            )
         values = {"sheets": sheets[:count], "seed": seed, "horizon": HORIZON}
         header = ["sheet", "set", "pitfall", "matter", "copies", "decoys"]
         return files | {

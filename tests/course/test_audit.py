@@ -72,7 +72,9 @@ def test_the_scores_of_a_known_line(rng):
     report = audit(table, 3, model=LinearRegression())
     # y has variance 6. Shuffling a column adds twice the variance that it explains.
     assert report.skill == pytest.approx(5 / 6, abs=0.02)
-    assert report.table["permutation"].to_dict() == pytest.approx({0: 8 / 6, 1: 2 / 6, 2: 0}, abs=0.05)
+    assert report.table["permutation"].to_dict() == pytest.approx(
+        {0: 8 / 6, 1: 2 / 6, 2: 0}, abs=0.05
+    )
 
 
 def test_the_standard_error_is_the_spread_between_fresh_tables(rng):

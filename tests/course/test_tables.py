@@ -60,7 +60,13 @@ def test_untidy_tables_give_the_same_problem(untidy):
 
 @pytest.mark.parametrize(
     "dates",
-    [SOME_DAYS, SOME_DAYS.date, SOME_DAYS.tz_localize("UTC"), SOME_DAYS.to_period("D"), SOME_DAYS.astype(str)],
+    [
+        SOME_DAYS,
+        SOME_DAYS.date,
+        SOME_DAYS.tz_localize("UTC"),
+        SOME_DAYS.to_period("D"),
+        SOME_DAYS.astype(str),
+    ],
 )
 def test_dates_become_days(dates):
     problem = prepare(TABLE.assign(when=dates), "y")
@@ -87,7 +93,9 @@ def test_whole_number_measurements_are_not_identifiers_even_if_sorted(paid):
     assert "paid" in prepare(TABLE.assign(paid=paid), "y").sources
 
 
-@pytest.mark.parametrize(("scale", "shift"), [(1e-9, 0), (1e-20, 0), (1e-6, 5), (1, 1e9), (1e20, 0)])
+@pytest.mark.parametrize(
+    ("scale", "shift"), [(1e-9, 0), (1e-20, 0), (1e-6, 5), (1, 1e9), (1e20, 0)]
+)
 def test_a_tree_can_split_a_column_in_any_unit(scale, shift):
     problem = prepare(TABLE.assign(x=TABLE["x"] * scale + shift, y=TABLE["x"] > 0), "y")
     tree = DecisionTreeClassifier(random_state=0).fit(problem.X, problem.y)
@@ -150,7 +158,11 @@ def test_weights_and_times_stay_with_their_rows():
             (TABLE.assign(x=[form.format(k) for k in AMOUNTS]), {}, "'x' holds numbers as text")
             for form in ("USD {}", "{}.6 kg", "R${:,}", "{} m2", "{}°C", "<{}", "{} km/h")
         ],
-        (TABLE.set_axis(pd.MultiIndex.from_product([["y"], list("abc")]), axis=1), {}, "MultiIndex"),
+        (
+            TABLE.set_axis(pd.MultiIndex.from_product([["y"], list("abc")]), axis=1),
+            {},
+            "MultiIndex",
+        ),
         (read(TABLE.to_csv(sep=";", index=False)), {}, "sep=';'"),
         (read(TABLE.to_csv(sep=";", decimal=",", index=False)), {}, "sep=';'"),
         (read(TABLE.to_csv(sep="\t", index=False)), {}, r"sep='\\t'"),

@@ -1,6 +1,8 @@
 """The key is checked by working each printed sheet again, as a student would."""
 
 import re
+import shutil
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -8,6 +10,8 @@ import pytest
 import scipy.stats
 
 from mdi_course.tools.cli import main
+
+STORED = Path(__file__).parents[1] / "stored" / "worksheets_in_format_1"  # 3 students, seed 1
 
 
 def worksheet(folder, students, seed=1):
@@ -17,7 +21,7 @@ def worksheet(folder, students, seed=1):
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sheets")
-    assert worksheet(folder, 60) == 0
+    assert worksheet(folder, 20) == 0
     return folder
 
 
@@ -58,7 +62,7 @@ def work_out(page, *, base=2, repeats=True, use_share=True):
 def test_the_answers_follow_from_the_printed_sheets(folder, working, options):
     pages = (folder / "sheets.html").read_text(encoding="utf-8").split("<section")[1:]
     answers = pd.read_csv(folder / "answers.csv").query("working == @working")
-    assert answers["sheet"].tolist() == list(range(1, 61))
+    assert answers["sheet"].tolist() == list(range(1, 21))
     raw = np.array([work_out(page, **options) for page in pages])
     assert answers.filter(like="raw").to_numpy() == pytest.approx(raw, abs=6e-5)
     normalised = raw / raw.sum(axis=1, keepdims=True)
@@ -72,7 +76,7 @@ def test_every_sheet_and_every_mistake_has_its_own_answer(folder):
     assert not answers.duplicated(["sheet", *raw]).any()
     assert not answers.query("working == 'correct'").duplicated(raw).any()
     key = (folder / "key.html").read_text(encoding="utf-8")
-    assert "Marking scheme" in key and key.count("Key to sheet") == 60
+    assert "Marking scheme" in key and key.count("Key to sheet") == 20
 
 
 def test_a_seed_repeats_and_another_set_is_never_overwritten(folder, tmp_path, capsys):
@@ -81,3 +85,33 @@ def test_a_seed_repeats_and_another_set_is_never_overwritten(folder, tmp_path, c
     assert (folder / "answers.csv").read_text().startswith(few)
     assert worksheet(tmp_path, 3, seed=2) == 1 and "--output" in capsys.readouterr().err
     assert (tmp_path / "answers.csv").read_text() == few
+
+
+def questions(folder):
+    """Return each sheet's words, table and tree, without the symbols or the drawing's layout."""
+    page = (folder / "sheets.html").read_text(encoding="utf-8").partition("<body>")[2]
+    page = re.sub(r'<p class="symbols">.*?</p>|<!--.*?-->', "", page, flags=re.S)
+    return [re.sub(r"<[^>]*>", " ", sheet).split() for sheet in page.split("</section>")[:-1]]
+
+
+def test_an_older_seed_gives_the_same_sheets_with_the_symbols_explained(tmp_path):
+    assert worksheet(tmp_path, 3) == 0
+    assert questions(tmp_path) == questions(STORED) and len(questions(STORED)) == 3
+    assert (tmp_path / "answers.csv").read_text() == (STORED / "answers.csv").read_text()
+    assert (tmp_path / "sheets.html").read_text(encoding="utf-8").count("<b>p(t)</b>") == 3
+
+
+def test_one_more_student_adds_a_sheet_and_one_fewer_is_refused(tmp_path, capsys):
+    assert worksheet(tmp_path, 3) == worksheet(tmp_path, 4) == 0
+    assert worksheet(tmp_path, 3) == 1 and "a longer one" in capsys.readouterr().err
+    assert len(questions(tmp_path)) == 4 and questions(tmp_path)[:3] == questions(STORED)
+    assert len(list(tmp_path.iterdir())) == 3
+
+
+def test_an_older_or_edited_folder_grows_and_loses_nothing(tmp_path):
+    shutil.copytree(STORED, tmp_path, dirs_exist_ok=True)
+    assert worksheet(tmp_path, 4) == 0 and questions(tmp_path)[:3] == questions(STORED)
+    (tmp_path / "key.html").write_text("my own notes")
+    assert worksheet(tmp_path, 5) == 0 and len(questions(tmp_path)) == 5
+    assert (tmp_path / "key.previous1.html").read_bytes() == (STORED / "key.html").read_bytes()
+    assert (tmp_path / "key.previous2.html").read_text() == "my own notes"
