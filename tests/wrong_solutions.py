@@ -330,3 +330,29 @@ def the_first_label(train_labels, test_labels):
 @wrong("B.3")
 def only_those_who_pass(p):
     return p * math.log(1 / p)
+
+
+@wrong("11.2")
+def the_spread_of_the_errors_not_of_the_rises(before, after):
+    return (np.mean(after) - np.mean(before)) / pd.Series(after).sem()
+
+
+@wrong("11.2")
+def never_below_zero(before, after):
+    rises = pd.Series(after) - pd.Series(before)
+    return abs(rises.mean()) / rises.sem()
+
+
+@wrong("11.3", "Count test rows")
+def with_sets(train, test):
+    return len(set(train) & set(test)) / len(set(test))
+
+
+@wrong("15.2")
+def always_the_usual_cutoff(n_columns, cutoff):
+    return 1 - 0.95**n_columns
+
+
+@wrong("15.3", "its own shadow")
+def pair_by_pair(real, shadows):
+    return sum(score > shadow for score, shadow in zip(real, shadows, strict=True))

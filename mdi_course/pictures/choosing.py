@@ -51,7 +51,9 @@ def clouds(by_luck: pd.DataFrame, real: pd.Series, title: str) -> Figure:
     ax.set_yticks(range(by_luck.shape[1]), list(by_luck))
     ax.set(xlabel="MDI", xlim=(0, None))
     ax.invert_yaxis()
-    legend_below(ax, {"real labels": BLUE, "a shuffle": GREY, "a shuffle that does as well": ORANGE})
+    legend_below(
+        ax, {"real labels": BLUE, "a shuffle": GREY, "a shuffle that does as well": ORANGE}
+    )
     return figure
 
 

@@ -18,8 +18,9 @@ from mdi_course.tools.pages import fill
 from mdi_course.tools.worksheet_folder import ANSWERS, check_request, write_set
 
 COLUMNS = list("ABCDEFGH")
-N_ROWS, VISITS, HORIZON, ATTEMPTS = 600, 10, 20, 30
+N_ROWS, VISITS, HORIZON, ATTEMPTS = 1200, 24, 50, 100
 MARGIN = 1.1  # by which MDI must be wrong, so that another forest is wrong too
+CLEAR = 3  # how many times any noise's score a signal must get, so that another method agrees
 
 # A generator returns columns with their roles, a score that is high for class 1, and the subjects.
 Planted = tuple[list[tuple[str, np.ndarray]], np.ndarray, np.ndarray]
@@ -30,7 +31,7 @@ def _many_valued_noise(rng: np.random.Generator) -> Planted:
     columns = [("signal", first), ("signal", second)]
     columns += [("decoy", rng.normal(size=N_ROWS)) for _ in range(3)]
     columns += [("noise", rng.integers(values, size=N_ROWS)) for values in (2, 3, 4)]
-    return columns, 1.2 * first + 1.1 * second + rng.normal(size=N_ROWS), np.arange(N_ROWS)
+    return columns, first + 0.8 * second + rng.normal(size=N_ROWS), np.arange(N_ROWS)
 
 
 def _copies(rng: np.random.Generator) -> Planted:
@@ -42,23 +43,23 @@ def _copies(rng: np.random.Generator) -> Planted:
 
 def _repeated_subjects(rng: np.random.Generator) -> Planted:
     subject = rng.permutation(N_ROWS) // VISITS
-    luck, *traits = rng.normal(size=(4, N_ROWS // VISITS))[:, subject]
+    luck, *traits = rng.normal(size=(3, N_ROWS // VISITS))[:, subject]
     columns, score = _two_signals(rng, traits)
-    return columns, score + 1.2 * luck, subject
+    return columns, score + luck, subject
 
 
 def _drift(rng: np.random.Generator) -> Planted:
     shocks = rng.normal(size=N_ROWS + HORIZON - 1)
     luck = np.convolve(shocks, np.ones(HORIZON), "valid") / np.sqrt(HORIZON)
-    columns, score = _two_signals(rng, list(rng.normal(size=(3, N_ROWS)).cumsum(axis=1)))
-    return columns, score + 1.2 * luck, np.arange(N_ROWS)
+    columns, score = _two_signals(rng, list(rng.normal(size=(2, N_ROWS)).cumsum(axis=1)))
+    return columns, score + luck, np.arange(N_ROWS)
 
 
 def _two_signals(rng: np.random.Generator, decoys: list[np.ndarray]) -> tuple[Any, np.ndarray]:
-    strong, weak, *noise = rng.normal(size=(5, N_ROWS))
+    strong, weak, *noise = rng.normal(size=(6, N_ROWS))
     columns = [("signal", strong), ("signal", weak)]
     columns += [("decoy", values) for values in decoys] + [("noise", values) for values in noise]
-    return columns, strong + 0.55 * weak
+    return columns, strong + 0.38 * weak
 
 
 PITFALLS: dict[str, Callable[[np.random.Generator], Planted]] = {
@@ -128,9 +129,12 @@ def _finds_the_truth(sheet: TableSheet) -> bool:
     chosen, copies = set(found.index[found["matters"]]), sheet.having("copy")
     if sheet.report.warnings or chosen - set(copies) != set(sheet.having("signal")):
         return False
+    score = found["permutation"]
+    if score[sheet.having("signal")].min() < CLEAR * score[sheet.having("noise", "decoy")].max():
+        return False
     if not copies:
         return True
-    is_strongest = families["permutation"].max() > found["permutation"].max()
+    is_strongest = families["permutation"].max() > score.max()
     return list(families.loc[families["matters"], "members"]) == [copies] and is_strongest
 
 

@@ -17,7 +17,8 @@ PITFALLS = list(worksheet_pitfalls.PITFALLS)
 
 
 def worksheet(folder, students, kind="pitfalls"):
-    return main(["worksheet", f"--kind={kind}", f"--students={students}", f"--output={folder}"])
+    options = [f"--kind={kind}", f"--students={students}", f"--output={folder}"]
+    return main(["worksheet", "--seed=5", *options])  # a seed that needs few redraws, for speed
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +57,7 @@ def test_the_lessons_own_permutation_reaches_the_key(folder, pitfall):
     X, copies = table[list("ABCDEFGH")], answer["copies"].split()
     folds = {
         "repeated subjects": list(GroupKFold(5).split(X, groups=table["subject"])),
-        "drift": PurgedKFold(5, label_ends=pd.Series(table.index + 20)),
+        "drift": PurgedKFold(5, label_ends=pd.Series(table.index + 50)),
     }.get(pitfall, KFold(5, shuffle=True, random_state=0))
     forest = RandomForestClassifier(20, min_samples_leaf=3, random_state=1)
     family = {"family": copies} if copies else None
