@@ -27,6 +27,8 @@ def impurity() -> LiveFigure:
 
 def threshold(values: pd.Series, species: pd.Series) -> LiveFigure:
     """Drag a threshold through one measurement; both sides' entropies and the gain follow."""
+    if np.ndim(values) != 1:
+        raise ValueError(f"values must be one column, but has shape {np.shape(values)}.")
     values = pd.Series(values)
     if len(species) != len(values):
         raise ValueError(f"There are {len(values)} values but {len(species)} species.")
@@ -102,7 +104,7 @@ def tree_count(per_tree: pd.DataFrame, roles: pd.Series) -> LiveFigure:
     if len(per_tree) < 2 or not (per_tree.mean() > 0).any():
         raise ValueError("per_tree needs a row for each of two or more trees, and some importance.")
     ranked = per_tree[per_tree.mean().sort_values(ascending=False, kind="stable").index]
-    roles = _matched(roles, ranked.columns, "roles")
+    roles = _matched(roles, per_tree.columns, "roles").loc[ranked.columns]
     if unknown := set(roles) - set(ROLES):
         raise ValueError(f"roles has {unknown.pop()!r}. Choose from: {', '.join(ROLES)}.")
     counts = [count for count in TREE_COUNTS if count < len(ranked)] + [len(ranked)]

@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from mdi_course.live.page import KEY, embed
-from mdi_course.live.script import figure_names, script
+from mdi_course.live.script import script
 from mdi_helpers.fingerprint import fingerprint
 from mdi_helpers.lesson import SCREEN_DPI, render
 from mdi_helpers.style import STYLE
@@ -43,7 +43,7 @@ class LiveFigure:
             },
         }
         # As base64, the script is one line of a notebook, which the tests skip as they do pixels.
-        code = b64encode(script({self.name} & set(figure_names())).encode()).decode()
+        code = b64encode(script([self.name]).encode()).decode()
         tag = f'<script src="data:text/javascript;charset=utf-8;base64,{code}"></script>'
         output["data"]["text/html"] = embed(output) + tag
         return output

@@ -17,7 +17,7 @@ KEY = "mdi_live"  # a stored output is a live figure if its metadata has this ke
 
 def embed(output: Mapping[str, Any]) -> str:
     """Return one line of HTML for a stored output: its still, which the script replaces."""
-    metadata = output["metadata"]
+    metadata = output.get("metadata", {})
     if KEY not in metadata:
         raise ValueError(f"This output is not a live figure: its metadata has no {KEY!r}.")
     name, data = metadata[KEY]["figure"], metadata[KEY]["data"]

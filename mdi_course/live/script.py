@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 SOURCES = Path(__file__).with_name("js")
-# The only two forms that the modules use; the lint rules refuse the others.
+# The modules keep to these forms: named imports from this folder, and exported declarations.
 IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./(\w+)\.js";$', re.MULTILINE)
 EXPORT = re.compile(r"^export (?=(?:const|function) (\w+))", re.MULTILINE)
 COMMENT_OR_INDENT = re.compile(r"^ */\*(?s:.*?)\*/\n|^ *//.*\n|^ +", re.MULTILINE)

@@ -208,4 +208,5 @@ def _tree(ax: Axes, left: list[int], right: list[int], texts: list[str]) -> None
 
     place(0, 0)
     ax.margins(0.12)
+    ax.autoscale_view()  # now, or the layout measures the boxes far outside the axes
     ax.set_axis_off()

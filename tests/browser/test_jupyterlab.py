@@ -5,11 +5,17 @@ import subprocess
 import sys
 import time
 
+import nbformat
 import pytest
-from notebook_tools import LESSONS, cells
+from live_examples import NAMES, example
+from live_tools import KEYS, control, text
+from notebook_tools import ROOT, cells
 from playwright.sync_api import expect
 
 from mdi_course.tools.files import copy_course
+from mdi_course.tools.runner import run_lesson
+
+PATIENCE = 180_000
 
 
 @pytest.fixture
@@ -17,7 +23,7 @@ def lab(tmp_path):
     """Serve a learner's copy, and return a function that gives a lesson's address."""
     copy_course(tmp_path)
     token, runtime = secrets.token_hex(), tmp_path / "runtime"
-    folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR")
+    folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR")
     options = [
         "--no-browser",
         "--ip=127.0.0.1",
@@ -43,21 +49,126 @@ def lab(tmp_path):
             server.terminate()
 
 
-@pytest.mark.parametrize("number", [2, 4, 6])
-def test_a_lesson_runs_and_its_slider_changes_the_picture(lab, page, problems, number):
-    lesson, patience = LESSONS[number - 1], 180_000
-    page.set_viewport_size({"width": 1280, "height": 16_000})  # Lab draws only cells in view
-    page.goto(lab(lesson))
-    expect(page.get_by_text("| Idle")).to_be_visible(timeout=patience)
-    page.evaluate("jupyterapp.commands.execute('notebook:clear-all-cell-outputs')")
-    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
-    expect(page.get_by_text(f"Exercise {number}.3: not tried yet")).to_be_visible(timeout=patience)
-    expect(page.get_by_text(f"[{len(cells(lesson, 'code'))}]:").first).to_be_visible()
-    assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
+def open_in_lab(page, address):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.goto(address)
+    expect(page.get_by_text("| Idle")).to_be_visible(timeout=PATIENCE)
 
-    picture = page.locator("img.widget-image")
-    before, source = picture.screenshot(), picture.get_attribute("src")
-    page.locator(".noUi-handle").press("ArrowRight")
-    expect(picture).not_to_have_attribute("src", source)
-    assert picture.screenshot() != before
+
+def command(page, name):
+    page.evaluate("async (name) => { await jupyterapp.commands.execute(name) }", name)
+
+
+def save_and_reopen_with_no_kernel(page, name):
+    command(page, "docmanager:save")
+    page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+    command(page, "application:close-all")
+    expect(page.locator(".jp-Notebook")).to_have_count(0)
+    page.goto(page.url.split("/lab")[0] + "/lab?reset")
+    page.wait_for_function("window.jupyterapp?.commands.hasCommand('docmanager:open')")
+    page.evaluate(
+        """async (path) => {
+          await jupyterapp.restored;
+          const kernelPreference = { shouldStart: false, canStart: false };
+          await jupyterapp.commands.execute("docmanager:open", { path, kernelPreference });
+        }""",
+        name,
+    )
+    expect(page.locator(".jp-Notebook .jp-Cell").first).to_be_attached(timeout=PATIENCE)
+    assert page.request.get(page.url.split("/lab")[0] + "/api/kernels").json() == []
+
+
+def scroll_to(page, cell):
+    """Return a cell's element. JupyterLab draws only the cells in view."""
+    page.evaluate("(cell) => jupyterapp.shell.currentWidget.content.scrollToItem(cell)", cell)
+    return page.locator(f".jp-Cell[data-windowed-list-index='{cell}']")
+
+
+def work(page, figure, name):
+    """Change the figure by mouse and then by key, and see that the notebook takes neither."""
+    role, label, key = KEYS[name]
+    target, at_first = control(figure, role, label), text(figure)
+    box = target.bounding_box()
+    target.click(position={"x": 0.7 * box["width"], "y": box["height"] / 2})
+    clicked = text(figure)
+    page.keyboard.press(key)
+    expect(target).to_be_focused()
+    assert at_first != clicked != text(figure)
+
+
+@pytest.fixture(autouse=True)
+def no_faults(page, problems):
+    """JupyterLab has errors of its own when a kernel stops. A figure's come from a data: URL."""
+    stacks = []
+    page.on("pageerror", lambda error: stacks.append(error.stack or ""))
+    yield
+    assert [stack[:100] for stack in stacks if "data:text/javascript" in stack] == []
     assert [problem for problem in problems if problem.startswith("outside")] == []
+
+
+@pytest.fixture
+def gallery(tmp_path):
+    """Write a notebook with one cell for each live figure, after one that imports them."""
+    tests = str(ROOT / "tests")
+    sources = [f"import sys\nsys.path.append({tests!r})\nfrom live_examples import example"]
+    sources += [f"example({name!r})" for name in NAMES]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    path = tmp_path / "notebooks" / "gallery.ipynb"
+    nbformat.write(notebook, path)
+    return path
+
+
+def test_each_figure_works_and_still_does_when_reopened_with_no_kernel(lab, gallery, page):
+    open_in_lab(page, lab(gallery))
+    command(page, "notebook:run-all-cells")
+    for is_reopened in (False, True):
+        if is_reopened:
+            save_and_reopen_with_no_kernel(page, gallery.name)
+        for cell, name in enumerate(NAMES, 1):
+            figure = scroll_to(page, cell).locator(".mdi-live")
+            expect(figure.locator(".figure")).to_be_visible()
+            work(page, figure, name)
+            assert figure.evaluate(
+                "e => e.parentElement.scrollWidth <= e.parentElement.clientWidth"
+            )
+
+
+def test_a_notebook_from_someone_else_shows_the_stills(lab, gallery, page):
+    run_lesson(gallery)
+    open_in_lab(page, lab(gallery))
+    for cell, name in enumerate(NAMES, 1):
+        output = scroll_to(page, cell).locator(".jp-OutputArea")
+        still = output.get_by_alt_text(example(name).alt)
+        expect(still).to_be_visible()
+        assert (
+            still.evaluate("e => e.naturalWidth") > 500
+            and output.inner_text().strip() == f"[{cell + 1}]:"
+        )
+
+
+@pytest.mark.parametrize("number", ["02", "04", "06"])
+def test_a_lesson_is_run_saved_and_reopened_with_no_kernel(lab, page, tmp_path, number):
+    (lesson,) = (tmp_path / "notebooks").glob(f"{number}_*.ipynb")
+    open_in_lab(page, lab(lesson))
+    command(page, "notebook:clear-all-cell-outputs")
+    command(page, "notebook:run-all-cells")
+    save_and_reopen_with_no_kernel(page, lesson.name)
+
+    code = cells(lesson, "code")
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    assert all(
+        r.output_type != "error" and r.get("name") != "stderr" for c in code for r in c.outputs
+    )
+    stored = {
+        place: result.metadata["mdi_live"]["figure"]
+        for place, cell in enumerate(cells(lesson))
+        for result in cell.get("outputs", [])
+        if "mdi_live" in result.get("metadata", {})
+    }
+    assert stored
+    for place, name in stored.items():
+        cell = scroll_to(page, place)
+        expect(cell.locator(".mdi-live .figure")).to_be_visible()
+        expect(cell).not_to_contain_text("Error displaying widget")
+        work(page, cell.locator(".mdi-live"), name)

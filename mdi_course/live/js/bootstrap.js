@@ -1,7 +1,29 @@
 // Lesson 5: draw a bootstrap sample, and count the draws against the distinct rows.
 
 import { range, sum, tally } from "./arithmetic.js";
-import { BLUE, box, button, chart, controls, GREY, heading, label, line, mark, number, panel, panelWidths, plural, RED, reading, scale, slider, ticks, xTicks } from "./parts.js";
+import {
+  BLUE,
+  box,
+  button,
+  chart,
+  controls,
+  GREY,
+  heading,
+  label,
+  line,
+  mark,
+  number,
+  panel,
+  panelWidths,
+  plural,
+  RED,
+  reading,
+  scale,
+  slider,
+  ticks,
+  xTicks,
+  yTicks,
+} from "./parts.js";
 import { h } from "./view.js";
 
 const SIZES = [5, 10, 20, 50];
@@ -43,18 +65,30 @@ function create({ draws }) {
     const x = scale(-0.5, size - 0.5, 0, width);
     const pitch = Math.min(1.7, width / size, 7 / Math.max(...counts));
     const piles = counts.map((count, row) =>
-      h("g", { "data-name": `times ${row}`, "data-value": count },
+      h(
+        "g",
+        { "data-name": `times ${row}`, "data-value": count },
         range(count).map((k) => {
           const isNewest = draws.length < size && row === draws.at(-1) && k === count - 1;
-          return mark(x(row), 7.2 - (k + 0.5) * pitch, 0.43 * pitch, 0, { fill: k ? GREY : BLUE, class: isNewest ? "newest" : "" });
+          return mark(x(row), 7.2 - (k + 0.5) * pitch, 0.43 * pitch, 0, {
+            fill: k ? GREY : BLUE,
+            class: isNewest ? "newest" : "",
+          });
         }),
-        count === 0 && draws.length === size && label(x(row), 7.2 - pitch / 2, "×", "middle", { style: `fill: ${RED}; font-size: ${100 * Math.max(pitch, 0.7)}px` }),
+        count === 0 &&
+          draws.length === size &&
+          label(x(row), 7.2 - pitch / 2, "×", "middle", {
+            style: `fill: ${RED}; font-size: ${100 * Math.max(pitch, 0.7)}px`,
+          }),
       ),
     );
-    return chart(width, 10, { "aria-label": `Times each row was drawn: ${counts.join(", ")}` },
+    return chart(
+      width,
+      10,
+      { "aria-label": `Times each row was drawn: ${counts.join(", ")}` },
       piles,
       line(0, 7.3, width, 7.3),
-      xTicks(x, ticks(0, size - 1, width / 1.8), 7.3),
+      xTicks(x, ticks(0, size - 1, Math.min(size - 1, width / 1.8)), 7.3),
       label(width / 2, 9.3, "row (grey: drawn again, ×: never)"),
     );
   }
@@ -62,13 +96,23 @@ function create({ draws }) {
   /** @param {number} width */
   function histogram(width) {
     const counts = tally(finished, size + 1);
-    const x = scale(-0.5, size + 0.5, 0, width);
-    const y = scale(0, Math.max(5, ...counts), 7.3, 0.4);
-    return chart(width, 10, { "aria-label": "How many samples had each number of distinct rows" },
-      h("g", { fill: BLUE }, counts.map((count, k) => box(x(k - 0.42), y(0), x(k + 0.42), y(count), {}))),
-      line(0, 7.3, width, 7.3),
-      xTicks(x, ticks(0, size, width / 3), 7.3),
-      label(width / 2, 9.3, "distinct rows in a sample"),
+    const x = scale(-0.5, size + 0.5, 3.4, width - 0.5);
+    const most = Math.max(5, ...counts);
+    const y = scale(0, most, 7.3, 0.6);
+    return chart(
+      width,
+      10,
+      { "aria-label": "How many samples had each number of distinct rows" },
+      h(
+        "g",
+        { fill: BLUE },
+        counts.map((count, k) => box(x(k - 0.42), y(0), x(k + 0.42), y(count), {})),
+      ),
+      line(3.4, 7.3, width, 7.3),
+      xTicks(x, ticks(0, size, Math.min(size, width / 3)), 7.3),
+      yTicks(y, ticks(0, most, 4), 3.4),
+      label(0.5, 4, "samples", "middle", {}, -90),
+      label((3.4 + width) / 2, 9.3, "distinct rows in a sample"),
     );
   }
 
@@ -79,22 +123,52 @@ function create({ draws }) {
     return [
       controls(
         button("Draw a row", drawOne, true, { class: "main" }),
-        button(isPartial ? "Draw the rest" : "New sample", () => drawSamples(1), true, { style: "min-width: 8.2em" }),
+        button(isPartial ? "Draw the rest" : "New sample", () => drawSamples(1), true, {
+          style: "min-width: 8.2em",
+        }),
         button("100 samples", () => drawSamples(100)),
         slider("Rows, N", SIZES.indexOf(size), SIZES.length - 1, size, resize),
       ),
-      h("div", { class: "panels" },
-        panel(a,
-          reading(heading(number("draws", draws.length, 0), ` ${plural(draws.length, "draw")} of ${size}: `, number("distinct", distinct, 0), ` distinct ${plural(distinct, "row")}`)),
+      h(
+        "div",
+        { class: "panels" },
+        panel(
+          a,
+          reading(
+            heading(
+              number("draws", draws.length, 0),
+              ` ${plural(draws.length, "draw")} of ${size}: `,
+              number("distinct", distinct, 0),
+              ` distinct ${plural(distinct, "row")}`,
+            ),
+          ),
           stacks(a),
           h("p", { class: "working" }, `At the root, weighted_n_node_samples = ${draws.length}`),
           h("p", { class: "working" }, `and n_node_samples = ${distinct}.`),
         ),
-        panel(b,
-          heading(number("samples", finished.length, 0), ` finished ${plural(finished.length, "sample")}`),
+        panel(
+          b,
+          heading(
+            number("samples", finished.length, 0),
+            ` finished ${plural(finished.length, "sample")}`,
+          ),
           histogram(b),
-          h("p", { class: "working" }, finished.length > 0 && ["Average share of rows drawn: ", number("average", sum(finished) / finished.length / size)]),
-          h("p", { class: "working" }, "In the long run: 1 − (1 − 1/N)", h("sup", {}, "N"), " = ", number("expected", 1 - (1 - 1 / size) ** size)),
+          h(
+            "p",
+            { class: "working" },
+            finished.length > 0 && [
+              "Average share of rows drawn: ",
+              number("average", sum(finished) / finished.length / size),
+            ],
+          ),
+          h(
+            "p",
+            { class: "working" },
+            "In the long run: 1 − (1 − 1/N)",
+            h("sup", {}, "N"),
+            " = ",
+            number("expected", 1 - (1 - 1 / size) ** size),
+          ),
         ),
       ),
     ];

@@ -1,6 +1,6 @@
 // The gain of every cut, with a handle on the chosen one.
 
-import { BLUE, label, line, scale, ticks, xTicks, yTicks } from "./parts.js";
+import { BLUE, label, line, marks, scale, ticks, xTicks, yTicks } from "./parts.js";
 import { h } from "./view.js";
 
 /**
@@ -21,7 +21,7 @@ export function gainCurve(cuts, chosen, { x, ends, top, bottom, most }) {
     yTicks(y, ticks(0, most, (bottom - top) / 1.2), left),
     label(0.5, (top + bottom) / 2, "gain", "middle", {}, -90),
     h("polyline", { points: places.join(" "), fill: "none", stroke: BLUE, "stroke-width": 0.12 }),
-    h("g", { fill: BLUE }, places.map(([cx, cy]) => h("circle", { cx, cy, r: 0.13 }))),
+    marks(places, 0.13, 0, { fill: BLUE }),
     handle && [
       line(handle[0], top, handle[0], bottom, "cut"),
       h("circle", { cx: handle[0], cy: handle[1], r: 0.45, class: "handle" }),

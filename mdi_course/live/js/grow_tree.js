@@ -3,7 +3,23 @@
 import { ledgerOf, range, sum } from "./arithmetic.js";
 import { gainCurve } from "./gain_curve.js";
 import { bestSplits, cutsOf, grow } from "./growing.js";
-import { button, chart, controls, heading, label, legend, nearest, number, panel, panelWidths, plural, reading, scale, short, sliding } from "./parts.js";
+import {
+  button,
+  chart,
+  controls,
+  heading,
+  label,
+  legend,
+  nearest,
+  number,
+  panel,
+  panelWidths,
+  plural,
+  reading,
+  scale,
+  short,
+  sliding,
+} from "./parts.js";
 import { axisEnds, regions } from "./regions.js";
 import { bars, drawing, table } from "./tree_views.js";
 import { h } from "./view.js";
@@ -51,11 +67,21 @@ function create(flowers) {
 
   /** @param {number} threshold */
   function moveTo(threshold) {
-    set({ chosen: Math.max(0, nearest(offered().map((cut) => cut.threshold), threshold)) });
+    set({
+      chosen: Math.max(
+        0,
+        nearest(
+          offered().map((cut) => cut.threshold),
+          threshold,
+        ),
+      ),
+    });
   }
 
   function mixedLeaves() {
-    return range(tree.nodes.length).filter((node) => tree.left[node] < 0 && tree.impurity[node] > 0);
+    return range(tree.nodes.length).filter(
+      (node) => tree.left[node] < 0 && tree.impurity[node] > 0,
+    );
   }
 
   function split() {
@@ -64,6 +90,8 @@ function create(flowers) {
     history.push(state);
     set({ splits: [...splits, { path: tree.nodes[leaf].path, feature, threshold }] });
     set({ leaf: mixedLeaves().find((node) => node > leaf) ?? mixedLeaves()[0] ?? leaf + 1 });
+    // The finished tree's regions show best among the petals.
+    if (mixedLeaves().length === 0) set({ feature: PETAL_LENGTH });
   }
 
   function advise() {
@@ -85,7 +113,8 @@ function create(flowers) {
   }
 
   /** @param {{ feature: number, threshold: number }} split */
-  const question = ({ feature, threshold }) => `${features[feature]}\u00a0≤\u00a0${short(threshold)}`;
+  const question = ({ feature, threshold }) =>
+    `${features[feature]}\u00a0≤\u00a0${short(threshold)}`;
 
   /**
    * @param {string} name
@@ -95,24 +124,44 @@ function create(flowers) {
   function credit(name, node, decrease) {
     const share = `${tree.weight[node]}/${labels.length}`;
     const product = number(`${name} credit`, (tree.weight[node] / labels.length) * decrease);
-    return [`p(t) × Δi(t) = ${share} × `, number(`${name} gain`, decrease), " = ", h("b", {}, product, "\u00a0bits")];
+    return [
+      `p(t) × Δi(t) = ${share} × `,
+      number(`${name} gain`, decrease),
+      " = ",
+      h("b", {}, product, "\u00a0bits"),
+    ];
   }
 
   /** @param {import("./arithmetic.js").Cut | undefined} cut */
   function proposal(cut) {
     const { leaf, feature, splits } = state;
     if (mixedLeaves().length === 0) {
-      return [h("b", {}, `Every leaf is pure, after ${splits.length} splits. `), "Restart with another first split: do the same features get the credit?"];
+      return [
+        h("b", {}, `Every leaf is pure, after ${splits.length} splits. `),
+        "Restart with another first split: do the same features get the credit?",
+      ];
     }
-    if (tree.impurity[leaf] === 0) return `Leaf ${leaf} is pure, so there is nothing to gain. Pick a leaf with more than one colour.`;
-    if (!cut) return `Every flower in leaf ${leaf} has the same ${features[feature]}. Pick another feature.`;
+    if (tree.impurity[leaf] === 0)
+      return `Leaf ${leaf} is pure, so there is nothing to gain. Pick a leaf with more than one colour.`;
+    if (!cut)
+      return `Every flower in leaf ${leaf} has the same ${features[feature]}. Pick another feature.`;
     const ties = advised ? bestSplits(flowers, tree.nodes[leaf].rows).slice(1) : [];
     const tie = `It ties with ${ties.length === 1 ? question(ties[0]) : `${ties.length} others`}, and random_state settles a tie.`;
     return [
       h("b", {}, `Leaf ${leaf}, ${question({ feature, ...cut })}: `),
-      number("next left", sum(cut.left), 0), " go left and ", number("next right", sum(cut.right), 0), " go right. Credit: ",
-      credit("next", leaf, cut.gain), ". ",
-      advised && h("span", { class: "advice" }, "scikit-learn takes the largest gain, which is this one. ", ties.length > 0 && tie),
+      number("next left", sum(cut.left), 0),
+      " go left and ",
+      number("next right", sum(cut.right), 0),
+      " go right. Credit: ",
+      credit("next", leaf, cut.gain),
+      ". ",
+      advised &&
+        h(
+          "span",
+          { class: "advice" },
+          "scikit-learn takes the largest gain, which is this one. ",
+          ties.length > 0 && tie,
+        ),
     ];
   }
 
@@ -123,30 +172,59 @@ function create(flowers) {
   function caption(node, lines) {
     const { counts, rows } = tree.nodes[node];
     const line = lines.find((line) => line.node === node);
-    const mix = counts.flatMap((count, k) => (count ? `${count}\u00a0${classes[k].name}` : [])).join(", ");
+    const mix = counts
+      .flatMap((count, k) => (count ? `${count}\u00a0${classes[k].name}` : []))
+      .join(", ");
     const content = line
-      ? [h("b", {}, `Node ${node}`), ` pays ${features[line.feature]} `, credit("lit", node, line.decrease), "."]
-      : [h("b", {}, `Leaf ${node}`), ` holds ${rows.length} ${plural(rows.length, "flower")}: ${mix}.`];
+      ? [
+          h("b", {}, `Node ${node}`),
+          ` pays feature ${line.feature}, ${features[line.feature]}: `,
+          credit("lit", node, line.decrease),
+          ".",
+        ]
+      : [
+          h("b", {}, `Leaf ${node}`),
+          ` holds ${rows.length} ${plural(rows.length, "flower")}: ${mix}.`,
+        ];
     return h("p", { class: "caption" }, content);
   }
 
-  /** @param {number} node */
-  function look(node) {
+  /**
+   * @param {number} node
+   * @param {boolean} isCrowded Whether a feature's name must take two lines.
+   */
+  function look(node, isCrowded) {
     const { counts, rows } = tree.nodes[node];
     const [feature, threshold] = [tree.feature[node], tree.threshold[node]];
-    const ring = counts.map((count, k) =>
-      h("circle", {
-        class: "arc",
-        r: 0.72,
-        stroke: classes[k].colour,
-        pathLength: rows.length,
-        "stroke-dasharray": `0 ${sum(counts.slice(0, k))} ${count} ${rows.length}`,
-      }),
+    /** @param {number} count */
+    const around = (count) => {
+      const angle = (2 * Math.PI * count) / rows.length;
+      return `A0.72 0.72 0 0 1 ${0.72 * Math.sin(angle)} ${-0.72 * Math.cos(angle)}`;
+    };
+    // Each arc is drawn in halves, because SVG cannot draw a whole circle as one.
+    const ring = counts.map(
+      (count, k) =>
+        count > 0 &&
+        h("path", {
+          class: "arc",
+          d: `M0 -0.72${around(count / 2)}${around(count)}`,
+          stroke: classes[k].colour,
+          transform: `rotate(${(360 * sum(counts.slice(0, k))) / rows.length})`,
+        }),
     );
     const isChosen = node === state.leaf && mixedLeaves().length > 0;
     return {
-      name: feature < 0 ? `Leaf ${node}${isChosen ? ", picked" : ""}` : `Node ${node}: ${question({ feature, threshold })}`,
-      words: feature < 0 ? undefined : [features[feature], `≤ ${short(threshold)}`],
+      name:
+        feature < 0
+          ? `Leaf ${node}${isChosen ? ", picked" : ""}`
+          : `Node ${node}: ${question({ feature, threshold })}`,
+      words:
+        feature < 0
+          ? undefined
+          : [
+              ...(isCrowded ? features[feature].split(" ") : [features[feature]]),
+              `≤ ${short(threshold)}`,
+            ],
       ring,
       state: isChosen ? "picked" : "",
       follow: node === (lit < 0 ? state.leaf : lit),
@@ -161,7 +239,10 @@ function create(flowers) {
     const x = scale(ends[0], ends[1], 3, width - 0.3);
     const text = cuts.length ? question({ feature, ...cuts[chosen] }) : "no cut is possible";
     const places = cuts.length ? cuts.map((cut) => x(cut.threshold)) : [0];
-    return chart(width, 4.6, sliding("Threshold", places, chosen, text, (k) => set({ chosen: k })),
+    return chart(
+      width,
+      4.6,
+      sliding("Threshold", places, chosen, text, (k) => set({ chosen: k })),
       gainCurve(cuts, chosen, { x, ends, top: 0.6, bottom: 3.3, most: tree.impurity[leaf] || 1 }),
       cuts.length === 0 && label((3 + width) / 2, 1.8, text),
     );
@@ -186,8 +267,12 @@ function create(flowers) {
       ],
     }));
     const roomy = width >= 26;
-    const [left, right, size] = roomy ? ["children_\u200bleft", "children_\u200bright", "n_node_\u200bsamples"] : ["left", "right", "rows"];
-    const columns = roomy ? "3fr 5fr 5fr 4.4fr 5.4fr 5fr 5fr" : "3fr 2.4fr 3fr 4.3fr 5.5fr 4.9fr 3.1fr";
+    const [left, right, size] = roomy
+      ? ["children_\u200bleft", "children_\u200bright", "n_node_\u200bsamples"]
+      : ["left", "right", "rows"];
+    const columns = roomy
+      ? "3fr 5fr 5fr 4.4fr 5.4fr 5fr 5fr"
+      : "3fr 2.4fr 3fr 4.3fr 5.5fr 4.9fr 3.1fr";
     const headings = ["node", left, right, "feature", "threshold", "impurity", size];
     return table({ title: "The tree's arrays", columns, height, headings }, rows, pointer);
   }
@@ -199,23 +284,38 @@ function create(flowers) {
     const lines = ledgerOf(tree);
     const pointer = { lit, pick, light: (/** @type {number} */ node) => (lit = node) };
     const layout = width >= 62 ? "three" : width >= 42 ? "two" : "one";
-    const [a, b, c = 0] = layout === "three" ? panelWidths(width, 0.335, 0.32, 0.345) : panelWidths(width, 0.47, 0.53);
+    const [a, b, c = 0] =
+      layout === "three" ? panelWidths(width, 0.335, 0.32, 0.345) : panelWidths(width, 0.47, 0.53);
     const [barsWidth, arraysWidth] = layout === "three" ? [c, c] : [a, b];
 
     const featureButtons = features.map((name, k) =>
-      button(name, () => k !== feature && set({ feature: k }), true, { "aria-pressed": k === feature }),
+      button(name, () => k !== feature && set({ feature: k }), true, {
+        "aria-pressed": k === feature,
+      }),
     );
     const next = cut && { feature, credit: (cut.gain * tree.weight[leaf]) / labels.length };
     const depth = Math.max(...tree.nodes.map((node) => node.path.length));
-    const treeHeight = layout === "one" ? Math.min(16, 3 + 2.6 * Math.max(depth, 1)) : 16.6;
-    return h("div", { class: `workbench ${layout}` },
-      panel(a,
+    const treeHeight = layout === "one" ? Math.min(18, 3 + 3 * Math.max(depth, 1)) : 18;
+    return h(
+      "div",
+      { class: `workbench ${layout}` },
+      panel(
+        a,
         legend(classes),
-        regions(flowers, tree, { leaf, feature, threshold: cut?.threshold, move: moveTo }, pointer, a, 13.2),
+        regions(
+          flowers,
+          tree,
+          { leaf, feature, threshold: cut?.threshold, move: moveTo },
+          pointer,
+          a,
+          14.4,
+        ),
         h("div", { class: "choices", role: "group", "aria-label": "Feature" }, featureButtons),
         thresholdSlider(a),
       ),
-      h("div", { class: "actions" },
+      h(
+        "div",
+        { class: "actions" },
         controls(
           button("Split", split, cut !== undefined, { class: "main" }),
           button("What would scikit-learn choose?", advise, tree.impurity[leaf] > 0),
@@ -224,9 +324,28 @@ function create(flowers) {
         ),
         reading(proposal(cut)),
       ),
-      panel(b, heading("The tree ", h("span", { class: "aside" }, "(yes goes left)")), drawing(tree, b, treeHeight, pointer, look), caption(lit < 0 ? leaf : lit, lines)),
-      panel(barsWidth, bars({ features, lines, whole: tree.impurity[0], unit: "bits", next }, barsWidth, pointer)),
-      panel(arraysWidth, arrays(arraysWidth, layout === "three" ? 8.8 : 12, pointer)),
+      panel(
+        b,
+        heading("The tree ", h("span", { class: "aside" }, "(yes goes left)")),
+        drawing(tree, b, treeHeight, pointer, (node) => look(node, tree.nodes.length > b / 2)),
+        caption(lit < 0 ? leaf : lit, lines),
+      ),
+      panel(
+        barsWidth,
+        bars({ features, lines, whole: tree.impurity[0], unit: "bits", next }, barsWidth, pointer),
+      ),
+      panel(
+        arraysWidth,
+        arrays(
+          arraysWidth,
+          layout === "three"
+            ? 9.4
+            : layout === "two"
+              ? 12.5
+              : Math.min(12.5, 2 + 1.25 * tree.nodes.length),
+          pointer,
+        ),
+      ),
     );
   };
 }

@@ -27,14 +27,25 @@ import { bestOf, cuts, entropy, range, tally } from "./arithmetic.js";
  */
 export function grow({ columns, labels, classes }, splits) {
   /** @type {Tree} */
-  const tree = { nodes: [], left: [], right: [], feature: [], threshold: [], weight: [], impurity: [] };
+  const tree = {
+    nodes: [],
+    left: [],
+    right: [],
+    feature: [],
+    threshold: [],
+    weight: [],
+    impurity: [],
+  };
   /**
    * @param {string} path
    * @param {number[]} rows
    * @param {number[][]} bounds Each feature's lowest and highest value in this node's region.
    */
   function add(path, rows, bounds) {
-    const counts = tally(rows.map((row) => labels[row]), classes.length);
+    const counts = tally(
+      rows.map((row) => labels[row]),
+      classes.length,
+    );
     const node = tree.nodes.push({ path, rows, counts, bounds }) - 1;
     const { feature = -2, threshold = -2 } = splits.find((split) => split.path === path) ?? {};
     tree.feature[node] = feature;
@@ -45,12 +56,24 @@ export function grow({ columns, labels, classes }, splits) {
     tree.right[node] = -1;
     if (feature >= 0) {
       const [values, [low, high]] = [columns[feature], bounds[feature]];
-      tree.left[node] = add(`${path}L`, rows.filter((row) => values[row] <= threshold), bounds.with(feature, [low, threshold]));
-      tree.right[node] = add(`${path}R`, rows.filter((row) => values[row] > threshold), bounds.with(feature, [threshold, high]));
+      tree.left[node] = add(
+        `${path}L`,
+        rows.filter((row) => values[row] <= threshold),
+        bounds.with(feature, [low, threshold]),
+      );
+      tree.right[node] = add(
+        `${path}R`,
+        rows.filter((row) => values[row] > threshold),
+        bounds.with(feature, [threshold, high]),
+      );
     }
     return node;
   }
-  add("", range(labels.length), columns.map(() => [-Infinity, Infinity]));
+  add(
+    "",
+    range(labels.length),
+    columns.map(() => [-Infinity, Infinity]),
+  );
   return tree;
 }
 
@@ -60,7 +83,11 @@ export function grow({ columns, labels, classes }, splits) {
  * @param {number} feature
  */
 export function cutsOf({ columns, labels, classes }, rows, feature) {
-  return cuts(rows.map((row) => columns[feature][row]), rows.map((row) => labels[row]), classes.length);
+  return cuts(
+    rows.map((row) => columns[feature][row]),
+    rows.map((row) => labels[row]),
+    classes.length,
+  );
 }
 
 /**
@@ -72,7 +99,10 @@ export function bestSplits(flowers, rows) {
   const candidates = flowers.features.flatMap((_, feature) =>
     cutsOf(flowers, rows, feature).map((cut) => {
       const taken = flowers.choices.some(
-        (choice) => choice.rows === rows.length && choice.feature === feature && Math.abs(choice.threshold - cut.threshold) < 1e-6,
+        (choice) =>
+          choice.rows === rows.length &&
+          choice.feature === feature &&
+          Math.abs(choice.threshold - cut.threshold) < 1e-6,
       );
       return { ...cut, feature, taken };
     }),

@@ -1,7 +1,20 @@
 // Lesson 1: add and remove balls; entropy and Gini follow.
 
 import { entropy, gini, range, sum } from "./arithmetic.js";
-import { box, button, chart, heading, label, line, mark, number, panel, panelWidths, reading, scale } from "./parts.js";
+import {
+  box,
+  button,
+  chart,
+  heading,
+  label,
+  line,
+  mark,
+  number,
+  panel,
+  panelWidths,
+  reading,
+  scale,
+} from "./parts.js";
 import { h } from "./view.js";
 
 const MOST = 10;
@@ -28,9 +41,21 @@ function create({ classes, counts }) {
       return mark((place + 0.5) * step, 1.1, Math.min(0.44 * step, 0.9), 0, look);
     });
     const canRemove = counts[k] > 0 && sum(counts) > 1;
-    return h("div", { class: "shelf" },
-      h("p", {}, h("b", {}, name), ": ", number(`count ${k}`, counts[k], 0), ` of ${sum(counts)}, a share of `, number(`share ${k}`, counts[k] / sum(counts), 2)),
-      h("div", { class: "controls" },
+    return h(
+      "div",
+      { class: "shelf" },
+      h(
+        "p",
+        {},
+        h("b", {}, name),
+        ": ",
+        number(`count ${k}`, counts[k], 0),
+        ` of ${sum(counts)}, a share of `,
+        number(`share ${k}`, counts[k] / sum(counts), 2),
+      ),
+      h(
+        "div",
+        { class: "controls" },
         button("−", () => (counts[k] -= 1), canRemove, { "aria-label": `Remove one ${name}` }),
         button("+", () => (counts[k] += 1), counts[k] < MOST, { "aria-label": `Add one ${name}` }),
         chart(MOST * step, 2.2, { "aria-hidden": true }, balls),
@@ -66,9 +91,15 @@ function create({ classes, counts }) {
     const present = counts.filter(Boolean);
     /** @param {(count: number) => string} term */
     const written = (term) => h("p", { class: "working" }, present.map(term).join(" + "));
-    return h("div", { class: "panels" },
-      panel(bag, classes.map((_, k) => shelf(k, bag))),
-      panel(meters,
+    return h(
+      "div",
+      { class: "panels" },
+      panel(
+        bag,
+        classes.map((_, k) => shelf(k, bag)),
+      ),
+      panel(
+        meters,
         reading(heading("Entropy: ", number("entropy", entropy(counts)), " bits")),
         written((count) => `${count}/${total}\u00a0×\u00a0log₂(${total}/${count})`),
         meter(meters, (share) => -share * Math.log2(share)),

@@ -1,8 +1,18 @@
 // Lesson 4: step through a fitted tree's splits while the ledger and the bars fill.
 
 import { ledgerOf } from "./arithmetic.js";
-import { button, controls, number, panel, panelWidths, reading, short, slider } from "./parts.js";
-import { bars, drawing, table } from "./tree_views.js";
+import {
+  button,
+  controls,
+  fixed,
+  number,
+  panel,
+  panelWidths,
+  reading,
+  short,
+  slider,
+} from "./parts.js";
+import { bars, digitsFor, drawing, table } from "./tree_views.js";
 import { h } from "./view.js";
 
 /** @type {import("./mount.js").Figure} */
@@ -18,6 +28,8 @@ function create(tree) {
   const { features, unit, weight, impurity } = tree;
   const lines = ledgerOf(tree);
   const steps = new Map(lines.map((line, k) => [line.node, k + 1]));
+  const digits = digitsFor(impurity[0]);
+  const room = 0.62 * fixed(impurity[0], digits).length + 0.4;
   let count = 1;
   let pointed = -1;
 
@@ -33,13 +45,27 @@ function create(tree) {
     const line = lines[(steps.get(node) ?? 0) - 1];
     if (!line) return `Node ${node} is a leaf. It asks nothing, so it earns nothing.`;
     const [left, right] = [tree.left[node], tree.right[node]].map(
-      (child) => ` − ${short(weight[child])}/${short(weight[node])} × ${impurity[child].toFixed(3)}`,
+      (child) =>
+        ` − ${short(weight[child])}/${short(weight[node])} × ${fixed(impurity[child], digits)}`,
     );
+    // A split of the missing values from the rest has an infinite threshold, which JSON cannot hold.
+    const test = Number.isFinite(tree.threshold[node])
+      ? `≤ ${short(tree.threshold[node])}`
+      : "is not missing";
     return [
-      h("p", {}, h("b", {}, `Node ${node}: ${features[line.feature]} ≤ ${short(tree.threshold[node])}. `),
-        `Δi(t) = ${impurity[node].toFixed(3)}${left}${right} = `, number("decrease", line.decrease)),
-      h("p", {}, `Credit: p(t) × Δi(t) = ${short(weight[node])}/${short(weight[0])} × ${line.decrease.toFixed(3)} = `,
-        h("b", {}, number("credit", line.credit), ` ${unit}`)),
+      h(
+        "p",
+        {},
+        h("b", {}, `Node ${node}: ${features[line.feature]} ${test}. `),
+        `Δi(t) = ${fixed(impurity[node], digits)}${left}${right} = `,
+        number("decrease", line.decrease, digits),
+      ),
+      h(
+        "p",
+        {},
+        `Credit: p(t) × Δi(t) = ${short(weight[node])}/${short(weight[0])} × ${fixed(line.decrease, digits)} = `,
+        h("b", {}, number("credit", line.credit, digits), ` ${unit}`),
+      ),
     ];
   }
 
@@ -51,7 +77,10 @@ function create(tree) {
       light: (/** @type {number} */ node) => (pointed = node),
       pick: (/** @type {number} */ node) => (count = Math.max(count, steps.get(node) ?? 0)),
     };
-    const reached = new Set([0, ...done.flatMap(({ node }) => [tree.left[node], tree.right[node]])]);
+    const reached = new Set([
+      0,
+      ...done.flatMap(({ node }) => [tree.left[node], tree.right[node]]),
+    ]);
     /** @param {number} node */
     const look = (node) => ({
       name: `Node ${node}`,
@@ -61,22 +90,30 @@ function create(tree) {
     const rows = done.map(({ node, feature, share, decrease, credit }) => ({
       node,
       follow: node === lit,
-      cells: [features[feature], number(`share ${node}`, share), number(`decrease ${node}`, decrease), number(`credit ${node}`, credit)],
+      cells: [
+        features[feature],
+        number(`share ${node}`, share),
+        number(`decrease ${node}`, decrease, digits),
+        number(`credit ${node}`, credit, digits),
+      ],
     }));
     const frame = {
       title: "The ledger",
-      columns: "2.9em 1fr 3.4em 3.4em 3.6em",
+      columns: `2.9em 1fr 3.4em ${room}em ${room}em`,
       height: Math.min(13, 1.3 * lines.length + 1.8),
       headings: ["node", "feature", "p(t)", "Δi(t)", "credit"],
     };
-    const [a, b, c = width] = width < 52 ? panelWidths(width, 0.4, 0.6) : panelWidths(width, 0.25, 0.42, 0.33);
+    const [a, b, c = width] =
+      width < 52 ? panelWidths(width, 0.4, 0.6) : panelWidths(width, 0.25, 0.42, 0.33);
     return [
       controls(
         button("Back", () => goTo(count - 1), count > 0),
         button("Next split", () => goTo(count + 1), count < lines.length, { class: "main" }),
         slider("Splits", count, lines.length, `${count} of ${lines.length}`, goTo),
       ),
-      h("div", { class: "panels" },
+      h(
+        "div",
+        { class: "panels" },
         panel(a, drawing(tree, a, 14, pointer, look)),
         panel(b, table(frame, rows, pointer)),
         panel(c, bars({ features, lines: done, whole: impurity[0], unit }, c, pointer)),

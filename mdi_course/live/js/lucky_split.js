@@ -1,13 +1,36 @@
 // Lesson 8: give a noise column more distinct values, and see its best split improve.
 
 import { bestOf, cuts, range } from "./arithmetic.js";
-import { box, button, chart, controls, GREEN, GREY, heading, INK, label, line, mark, number, ORANGE, panel, panelWidths, plural, RED, reading, scale, slider, ticks, yTicks } from "./parts.js";
+import {
+  box,
+  button,
+  chart,
+  controls,
+  GREEN,
+  GREY,
+  heading,
+  INK,
+  label,
+  line,
+  mark,
+  number,
+  ORANGE,
+  panel,
+  panelWidths,
+  plural,
+  RED,
+  reading,
+  scale,
+  slider,
+  ticks,
+  yTicks,
+} from "./parts.js";
 import { h } from "./view.js";
 
 /** @type {import("./mount.js").Figure} */
 export const figure = {
   title: "The best split of a noise column",
-  help: "The rows are in order of pure noise. Give it more distinct values, and then try other noise.",
+  help: "Rows of two classes, sorted by a noise column. Give it more values, then try new noise.",
   ems: 50,
   create,
 };
@@ -23,7 +46,12 @@ function create({ labels, levels }) {
    * Round the noise into groups of equal size, and return the cuts between them.
    * @param {number} count
    */
-  const cutsAt = (count) => cuts(rows.map((row) => Math.floor((row * count) / rows.length)), labels, 2);
+  const cutsAt = (count) =>
+    cuts(
+      rows.map((row) => Math.floor((row * count) / rows.length)),
+      labels,
+      2,
+    );
   const bestGains = () => levels.map((count) => bestOf(cutsAt(count))[0].gain);
 
   function record() {
@@ -53,19 +81,39 @@ function create({ labels, levels }) {
     const best = bestOf(all)[0];
     const gains = all.map((cut, k) => {
       const at = x((k + 1) * group);
-      return box(at - 0.35 * step, y(0), at + 0.35 * step, y(cut.gain) - 0.06, { fill: cut === best ? RED : GREY });
+      return box(at - 0.35 * step, y(0), at + 0.35 * step, y(cut.gain) - 0.06, {
+        fill: cut === best ? RED : GREY,
+      });
     });
     const at = x((all.indexOf(best) + 1) * group);
-    return chart(width, 12.6, { "aria-label": "The rows in order of their noise, and the gain of each cut" },
-      h("g", {}, range(count).map((k) => box(x(k * group) + 0.04, 0.6, x((k + 1) * group) - 0.04, 2.2, { class: "group", rx: 0.15 }))),
-      h("g", {}, rows.map((row) => mark(x(row + 0.5), 1.4, 0.36 * step, labels[row], { fill: labels[row] ? GREEN : ORANGE }))),
+    return chart(
+      width,
+      12.6,
+      { "aria-label": "The rows in order of their noise, and the gain of each cut" },
+      h(
+        "g",
+        {},
+        range(count).map((k) =>
+          box(x(k * group) + 0.04, 0.6, x((k + 1) * group) - 0.04, 2.2, {
+            class: "group",
+            rx: 0.15,
+          }),
+        ),
+      ),
+      h(
+        "g",
+        {},
+        rows.map((row) =>
+          mark(x(row + 0.5), 1.4, 0.36 * step, labels[row], { fill: labels[row] ? GREEN : ORANGE }),
+        ),
+      ),
       h("line", { x1: at, x2: at, y1: 0.1, y2: y(best.gain), stroke: RED, "stroke-width": 0.12 }),
       label(3.2, 1.4, "rows", "end"),
       h("g", {}, gains),
       line(3.6, 11, width, 11),
       yTicks(y, ticks(0, most, 4), 3.6),
       label(0.5, 7.1, "gain (bits)", "middle", {}, -90),
-      label((3.6 + width) / 2, 11.9, "a cut can fall only between boxes"),
+      label((3.6 + width) / 2, 11.9, "a box is one value; cuts fall between boxes"),
     );
   }
 
@@ -83,7 +131,10 @@ function create({ labels, levels }) {
       label(x(k), 2.1, number(`average ${levels[k]}`, totals[k] / tried, 3, "tspan")),
       label(x(k), 11.7, levels[k]),
     ]);
-    return chart(width, 13.4, { "aria-label": "The best gain for each number of distinct values" },
+    return chart(
+      width,
+      13.4,
+      { "aria-label": "The best gain for each number of distinct values" },
       label(width / 2, 0.7, "bars: average, dots: this noise"),
       marks,
       line(0, 11, width, 11),
@@ -100,12 +151,30 @@ function create({ labels, levels }) {
     return [
       controls(
         slider("Distinct values", level, levels.length - 1, levels[level], (k) => (level = k)),
-        button("New noise", () => newColumns(1), true, { class: "main" }),
-        button("Try 100 more", () => newColumns(100)),
+        controls(
+          button("New noise", () => newColumns(1), true, { class: "main" }),
+          button("Try 100 more", () => newColumns(100)),
+        ),
       ),
-      h("div", { class: "panels" },
-        panel(a, reading(heading(`Best of ${choices} ${plural(choices, "cut")}: `, number("best", gains[level]), " bits")), column(a, most)),
-        panel(b, heading("Best gain, in ", number("tried", tried, 0), ` ${plural(tried, "column")}`), summary(b, most)),
+      h(
+        "div",
+        { class: "panels" },
+        panel(
+          a,
+          reading(
+            heading(
+              `Best of ${choices} ${plural(choices, "cut")}: `,
+              number("best", gains[level]),
+              " bits",
+            ),
+          ),
+          column(a, most),
+        ),
+        panel(
+          b,
+          heading("Best gain, in ", number("tried", tried, 0), ` ${plural(tried, "column")}`),
+          summary(b, most),
+        ),
       ),
     ];
   };

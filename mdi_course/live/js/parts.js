@@ -44,8 +44,18 @@ export function panel(width, ...children) {
  * @param {string} tag
  */
 export function number(name, value, digits = 3, tag = "span") {
-  const text = value.toFixed(digits).replace(/^-(?=[0.]*$)/, "");
-  return h(tag, { "data-name": name, "data-value": value }, text.replace("-", "−"));
+  return h(tag, { "data-name": name, "data-value": value }, fixed(value, digits));
+}
+
+/**
+ * Write a number with a true minus sign, but none on what rounds to zero.
+ * @param {number} value
+ */
+export function fixed(value, digits = 3) {
+  return value
+    .toFixed(digits)
+    .replace(/^-(?=[0.]*$)/, "")
+    .replace("-", "−");
 }
 
 /**
@@ -176,12 +186,24 @@ export function box(x1, y1, x2, y2, attributes) {
  * @param {Attributes} attributes
  */
 export function mark(x, y, r, kind, attributes) {
-  const outlines = [
+  return marks([[x, y]], r, kind, attributes);
+}
+
+/**
+ * Many marks as one element, which is quicker to redraw.
+ * @param {number[][]} places
+ * @param {number} r
+ * @param {number} kind
+ * @param {Attributes} attributes
+ */
+export function marks(places, r, kind, attributes) {
+  const outline = [
     `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`,
     `m${-0.88 * r} ${-0.88 * r}h${1.76 * r}v${1.76 * r}h${-1.76 * r}z`,
     `m0 ${-1.1 * r}l${1.15 * r} ${2 * r}h${-2.3 * r}z`,
-  ];
-  return h("path", { d: `M${x} ${y}${outlines[kind % 3]}`, ...attributes });
+  ][kind % 3];
+  const d = places.map(([x, y]) => `M${x.toFixed(3)} ${y.toFixed(3)}${outline}`).join("");
+  return h("path", { d, ...attributes });
 }
 
 /**
@@ -225,7 +247,10 @@ export function xTicks(x, values, y) {
  * @param {number} x
  */
 export function yTicks(y, values, x) {
-  return values.map((at) => [line(x - 0.25, y(at), x, y(at)), label(x - 0.4, y(at), short(at), "end")]);
+  return values.map((at) => [
+    line(x - 0.25, y(at), x, y(at)),
+    label(x - 0.4, y(at), short(at), "end"),
+  ]);
 }
 
 /**

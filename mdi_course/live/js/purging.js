@@ -1,15 +1,36 @@
 // Lesson 10: move the test fold, the labels' length and the embargo, and see which rows go.
 
 import { range } from "./arithmetic.js";
-import { BLUE, box, chart, dragging, GREY, INK, label, line, mark, nearest, number, ORANGE, panel, panelWidths, plural, reading, scale, slider, ticks, xTicks } from "./parts.js";
+import {
+  BLUE,
+  box,
+  chart,
+  dragging,
+  GREY,
+  INK,
+  label,
+  line,
+  mark,
+  nearest,
+  number,
+  ORANGE,
+  panel,
+  panelWidths,
+  plural,
+  reading,
+  scale,
+  slider,
+  ticks,
+  xTicks,
+} from "./parts.js";
 import { h } from "./view.js";
 
 const LONGEST_LABEL = 5;
 const LONGEST_EMBARGO = 3;
 const FATES = {
   test: { colour: BLUE, reason: "" },
-  purged: { colour: ORANGE, reason: ": they share a day with a test label" },
-  embargoed: { colour: INK, reason: ": they start just after the last test label ends" },
+  purged: { colour: ORANGE, reason: ": sharing a day with a test label" },
+  embargoed: { colour: INK, reason: ": starting just after the last test label ends" },
   training: { colour: GREY, reason: "" },
 };
 
@@ -42,9 +63,13 @@ function create({ days, folds, fold, length, embargo }) {
     const x = scale(-0.5, days + LONGEST_LABEL - 0.5, 1.2, width);
     const y = scale(-0.5, days - 0.5, 0.1, 15.6);
     const spans = range(days).map((row) =>
-      h("g", { "data-row": row, "data-fate": fateOf(row), fill: FATES[fateOf(row)].colour },
+      h(
+        "g",
+        { "data-row": row, "data-fate": fateOf(row), fill: FATES[fateOf(row)].colour },
         label(x(row - 0.5) - 0.2, y(row), row, "end", { class: "small" }),
-        range(length + 1).map((k) => box(x(row + k - 0.46), y(row - 0.4), x(row + k + 0.46), y(row + 0.4), {})),
+        range(length + 1).map((k) =>
+          box(x(row + k - 0.46), y(row - 0.4), x(row + k + 0.46), y(row + 0.4), {}),
+        ),
       ),
     );
     const places = range(folds).map((k) => x((k + 0.5) * size - 0.5 + length / 2));
@@ -53,8 +78,14 @@ function create({ days, folds, fold, length, embargo }) {
       class: "sideways",
       ...dragging((point) => (fold = nearest(places, point.x))),
     };
-    return chart(width, 18.2, attributes,
-      box(x(fold * size - 0.5), 0, x((fold + 1) * size + length - 0.5), 15.7, { fill: BLUE, "fill-opacity": 0.17 }),
+    return chart(
+      width,
+      18.2,
+      attributes,
+      box(x(fold * size - 0.5), 0, x((fold + 1) * size + length - 0.5), 15.7, {
+        fill: BLUE,
+        "fill-opacity": 0.17,
+      }),
       spans,
       line(1.2, 15.7, width, 15.7),
       xTicks(x, ticks(0, days + LONGEST_LABEL - 1, width / 1.8), 15.7),
@@ -66,16 +97,43 @@ function create({ days, folds, fold, length, embargo }) {
     const [a, b] = panelWidths(width, 0.58, 0.42);
     const counts = Object.entries(FATES).map(([fate, { colour, reason }]) => {
       const count = range(days).filter((row) => fateOf(row) === fate).length;
-      const sample = chart(1.2, 1, { "aria-hidden": true }, mark(0.5, 0.5, 0.45, 1, { fill: colour }));
-      return h("p", { class: "key" }, sample, h("span", {}, h("b", {}, number(fate, count, 0), ` ${fate}`), reason));
+      const sample = chart(
+        1.2,
+        1,
+        { "aria-hidden": true },
+        mark(0.5, 0.5, 0.45, 1, { fill: colour }),
+      );
+      return h(
+        "p",
+        { class: "key" },
+        sample,
+        h("span", {}, h("b", {}, number(fate, count, 0), ` ${fate}`), reason),
+      );
     });
-    return h("div", { class: "panels" },
+    return h(
+      "div",
+      { class: "panels" },
       panel(a, picture(a)),
-      panel(b,
-        h("div", { class: "stacked" },
+      panel(
+        b,
+        h(
+          "div",
+          { class: "stacked" },
           slider("Test fold", fold, folds - 1, `${fold + 1} of ${folds}`, (k) => (fold = k)),
-          slider("Label ends", length, LONGEST_LABEL, length ? `day t + ${length}` : "day t", (k) => (length = k)),
-          slider("Embargo", embargo, LONGEST_EMBARGO, `${embargo} ${plural(embargo, "row")}`, (k) => (embargo = k)),
+          slider(
+            "Label ends",
+            length,
+            LONGEST_LABEL,
+            length ? `day t + ${length}` : "day t",
+            (k) => (length = k),
+          ),
+          slider(
+            "Embargo",
+            embargo,
+            LONGEST_EMBARGO,
+            `${embargo} ${plural(embargo, "row")}`,
+            (k) => (embargo = k),
+          ),
         ),
         reading(counts),
       ),

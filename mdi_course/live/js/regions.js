@@ -1,7 +1,7 @@
 // The flowers in the plane of two features, cut into the regions of a tree's nodes.
 
 import { range } from "./arithmetic.js";
-import { box, chart, label, line, mark, pointOf, scale, ticks, xTicks, yTicks } from "./parts.js";
+import { box, chart, label, line, marks, pointOf, scale, ticks, xTicks, yTicks } from "./parts.js";
 import { h } from "./view.js";
 
 /** @typedef {import("./growing.js").Tree} Tree */
@@ -27,7 +27,9 @@ export function axisEnds(values) {
 function tiles(tree, plane, focus, node = 0) {
   if (tree.left[node] < 0) return [node];
   const children = [tree.left[node], tree.right[node]].filter(
-    (child) => plane.includes(tree.feature[node]) || tree.nodes[focus].path.startsWith(tree.nodes[child].path),
+    (child) =>
+      plane.includes(tree.feature[node]) ||
+      tree.nodes[focus].path.startsWith(tree.nodes[child].path),
   );
   return children.length ? children.flatMap((child) => tiles(tree, plane, focus, child)) : [node];
 }
@@ -45,7 +47,10 @@ export function regions({ features, columns, labels, classes }, tree, cut, point
   // The features come in pairs: a length, and then its width.
   const plane = [cut.feature - (cut.feature % 2), cut.feature - (cut.feature % 2) + 1];
   const ends = plane.map((feature) => axisEnds(columns[feature]));
-  const frame = [[3, width - 0.3], [height - 2.4, 0.2]];
+  const frame = [
+    [3, width - 0.3],
+    [height - 2.4, 0.2],
+  ];
   const [x, y] = ends.map(([low, high], k) => scale(low, high, frame[k][0], frame[k][1]));
   const axis = cut.feature % 2;
   const valueAt = scale(frame[axis][0], frame[axis][1], ends[axis][0], ends[axis][1]);
@@ -53,7 +58,9 @@ export function regions({ features, columns, labels, classes }, tree, cut, point
   /** @param {number} node */
   function corners(node) {
     const [[x1, x2], [y1, y2]] = plane.map((feature, k) =>
-      tree.nodes[node].bounds[feature].map((bound) => Math.max(ends[k][0], Math.min(ends[k][1], bound))),
+      tree.nodes[node].bounds[feature].map((bound) =>
+        Math.max(ends[k][0], Math.min(ends[k][1], bound)),
+      ),
     );
     return /** @type {const} */ ([x(x1), y(y2), x(x2), y(y1)]);
   }
@@ -62,13 +69,23 @@ export function regions({ features, columns, labels, classes }, tree, cut, point
   const patches = tiles(tree, plane, focus).map((node) => {
     const [first, second] = tree.nodes[node].counts.toSorted((a, b) => b - a);
     const fill = classes[tree.nodes[node].counts.indexOf(first)].colour;
-    return box(...corners(node), { class: "region", fill, "fill-opacity": (0.2 * (first - second)) / tree.weight[node] });
+    return box(...corners(node), {
+      class: "region",
+      fill,
+      "fill-opacity": (0.2 * (first - second)) / tree.weight[node],
+    });
   });
-  const inFocus = new Set(tree.nodes[pointer.lit < 0 && cut.threshold === undefined ? 0 : focus].rows);
-  const dots = range(labels.length).map((row) =>
-    mark(x(columns[plane[0]][row]), y(columns[plane[1]][row]), 0.2, labels[row], {
-      fill: classes[labels[row]].colour,
-      opacity: inFocus.has(row) ? 1 : 0.22,
+  const inFocus = new Set(
+    tree.nodes[pointer.lit < 0 && cut.threshold === undefined ? 0 : focus].rows,
+  );
+  const dots = [false, true].map((isIn) =>
+    classes.map(({ colour }, k) => {
+      const rows = range(labels.length).filter(
+        (row) => labels[row] === k && inFocus.has(row) === isIn,
+      );
+      const places = rows.map((row) => [x(columns[plane[0]][row]), y(columns[plane[1]][row])]);
+      const r = isIn && inFocus.size <= 10 ? 0.3 : 0.2;
+      return marks(places, r, k, { fill: colour, "fill-opacity": isIn ? 1 : 0.25 });
     }),
   );
 
@@ -86,7 +103,12 @@ export function regions({ features, columns, labels, classes }, tree, cut, point
     /** @param {number} node */
     const holds = (node, margin = 0) => {
       const [a, b, c, d] = corners(node);
-      return point.x >= a - margin && point.x <= c + margin && point.y >= b - margin && point.y <= d + margin;
+      return (
+        point.x >= a - margin &&
+        point.x <= c + margin &&
+        point.y >= b - margin &&
+        point.y <= d + margin
+      );
     };
     const onHandle = Math.hypot(point.x - x2, point.y - y1) < 0.9;
     if (onHandle || holds(cut.leaf)) return cut.leaf;
@@ -109,12 +131,21 @@ export function regions({ features, columns, labels, classes }, tree, cut, point
       if (event.currentTarget.hasPointerCapture(event.pointerId)) follow(event);
       else if (event.pointerType !== "touch") pointer.light(nodeUnder(event));
     },
-    onpointerleave: (/** @type {PointerEvent} */ event) => event.pointerType !== "touch" && pointer.light(-1),
+    onpointerleave: (/** @type {PointerEvent} */ event) =>
+      event.pointerType !== "touch" && pointer.light(-1),
   };
-  return chart(width, height, attributes,
+  return chart(
+    width,
+    height,
+    attributes,
     h("g", {}, patches),
     cut.threshold !== undefined && box(left, top, right, bottom, { class: "outline" }),
-    pointer.lit >= 0 && box(...corners(pointer.lit), { class: "lit-region", "data-node": pointer.lit, "data-lit": true }),
+    pointer.lit >= 0 &&
+      box(...corners(pointer.lit), {
+        class: "lit-region",
+        "data-node": pointer.lit,
+        "data-lit": true,
+      }),
     h("g", { class: "flowers" }, dots),
     h("g", {}, blade),
     xTicks(x, ticks(ends[0][0], ends[0][1], width / 3), frame[1][0]),

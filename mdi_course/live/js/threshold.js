@@ -2,7 +2,23 @@
 
 import { cuts, entropy, range, sum, tally } from "./arithmetic.js";
 import { gainCurve } from "./gain_curve.js";
-import { box, chart, heading, label, legend, line, mark, number, panel, panelWidths, plural, reading, scale, short, sliding } from "./parts.js";
+import {
+  box,
+  chart,
+  heading,
+  label,
+  legend,
+  line,
+  mark,
+  number,
+  panel,
+  panelWidths,
+  plural,
+  reading,
+  scale,
+  short,
+  sliding,
+} from "./parts.js";
 import { h } from "./view.js";
 
 /** @type {import("./mount.js").Figure} */
@@ -17,7 +33,9 @@ export const figure = {
 function create({ name, values, labels, classes }) {
   const all = cuts(values, labels, classes.length);
   const before = entropy(tally(labels, classes.length));
-  const sorted = range(values.length).sort((a, b) => values[a] - values[b] || labels[a] - labels[b]);
+  const sorted = range(values.length).sort(
+    (a, b) => values[a] - values[b] || labels[a] - labels[b],
+  );
   // How many rows with the same value lie under each row, in the sorted order.
   const levels = sorted.map(() => 0);
   for (const k of range(sorted.length).slice(1)) {
@@ -32,14 +50,19 @@ function create({ name, values, labels, classes }) {
     const x = scale(ends[0], ends[1], 3, width - 0.3);
     const pitch = Math.min(0.55, 7 / (1 + levels.reduce((a, b) => Math.max(a, b))));
     const dots = sorted.map((row, k) =>
-      mark(x(values[row]), 8.3 - levels[k] * pitch, Math.min(0.23, width / 130), labels[row], { fill: classes[labels[row]].colour }),
+      mark(x(values[row]), 8.3 - levels[k] * pitch, Math.min(0.23, width / 130), labels[row], {
+        fill: classes[labels[row]].colour,
+      }),
     );
     const at = x(all[chosen].threshold);
     const text = short(all[chosen].threshold);
     const places = all.map((cut) => x(cut.threshold));
     const slide = sliding("Threshold", places, chosen, text, (k) => (chosen = k));
     const most = Math.max(before, 0.1);
-    return chart(width, 16.8, slide,
+    return chart(
+      width,
+      16.8,
+      slide,
       box(3, 1.2, at, 8.7, { class: "track" }),
       h("g", {}, dots),
       line(3, 8.7, width - 0.3, 8.7),
@@ -63,10 +86,25 @@ function create({ name, values, labels, classes }) {
       return box(x(start), 0, x(start + count), 0.9, { fill: classes[k].colour });
     });
     const title = which === "left" ? "Left, at or below: " : "Right, above: ";
-    return h("div", { class: "shelf" },
+    return h(
+      "div",
+      { class: "shelf" },
       heading(title, number(`${which} rows`, sum(counts), 0), ` ${plural(sum(counts), "flower")}`),
-      chart(width, 1, { "aria-label": counts.map((count, k) => `${count} ${classes[k].name}`).join(", ") }, box(0, 0, width, 0.9, { class: "track" }), pieces),
-      h("p", {}, "weight ", number(`${which} weight`, sum(counts) / values.length), ", entropy ", number(`${which} entropy`, entropy(counts))),
+      chart(
+        width,
+        1,
+        { "aria-label": counts.map((count, k) => `${count} ${classes[k].name}`).join(", ") },
+        box(0, 0, width, 0.9, { class: "track" }),
+        pieces,
+      ),
+      h(
+        "p",
+        {},
+        "weight ",
+        number(`${which} weight`, sum(counts) / values.length),
+        ", entropy ",
+        number(`${which} entropy`, entropy(counts)),
+      ),
     );
   }
 
@@ -76,9 +114,12 @@ function create({ name, values, labels, classes }) {
     const terms = [left, right].map((counts) =>
       h("p", {}, `− ${sum(counts)}/${values.length} × ${entropy(counts).toFixed(3)}`),
     );
-    return h("div", { class: "panels" },
+    return h(
+      "div",
+      { class: "panels" },
       panel(wide, picture(wide)),
-      panel(narrow,
+      panel(
+        narrow,
         h("div", { class: "shelf" }, legend(classes)),
         side("left", narrow),
         side("right", narrow),

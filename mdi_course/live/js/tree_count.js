@@ -1,16 +1,36 @@
 // Lesson 6: add trees, and see the bars settle.
 
 import { range, sum } from "./arithmetic.js";
-import { box, button, chart, controls, INK, label, legend, line, mark, number, plural, reading, scale, slider, sliding, ticks, yTicks } from "./parts.js";
+import {
+  box,
+  button,
+  chart,
+  controls,
+  INK,
+  label,
+  legend,
+  line,
+  mark,
+  number,
+  plural,
+  reading,
+  scale,
+  slider,
+  sliding,
+  ticks,
+  yTicks,
+} from "./parts.js";
 import { h } from "./view.js";
 
 /** @typedef {(number | null)[]} Scores A score is null where it is undefined, as one tree's error is. */
 /** @typedef {{ trees: number, newest: Scores, means: Scores, errors: Scores }} Step */
 
+const ROLES = ["informative", "redundant", "noise", "truth unknown"];
+
 /** @type {import("./mount.js").Figure} */
 export const figure = {
   title: "MDI as trees are added",
-  help: "Add trees, and watch the bars settle. Click on a bar to read it.",
+  help: "Add trees, and watch the bars settle. Pick a bar to read it.",
   ems: 50,
   create,
 };
@@ -20,7 +40,10 @@ function create({ names, roles, colours, steps }) {
   const columns = range(names.length);
   const final = steps[steps.length - 1].means.map((mean) => mean ?? 0);
   const [least, most] = [Math.min(0, 3 * Math.min(...final)), 3 * Math.max(...final)];
-  const kinds = [...new Set(roles)].sort().map((name) => ({ name, colour: colours[name] }));
+  const kinds = ROLES.filter((name) => name in colours).map((name) => ({
+    name,
+    colour: colours[name],
+  }));
   let step = 0;
   let column = 0;
 
@@ -33,14 +56,19 @@ function create({ names, roles, colours, steps }) {
     const r = Math.min(0.16, width / names.length / 3);
     const marks = columns.map((k) => {
       const [mean, error, own] = [means[k] ?? 0, errors[k], newest[k]];
-      return h("g", {},
+      return h(
+        "g",
+        {},
         box(x(k - 0.42), y(0), x(k + 0.42), y(mean), { fill: colours[roles[k]] }),
         error !== null && line(x(k), y(mean - error), x(k), y(mean + error), "error"),
         own !== null && own <= most && mark(x(k), y(own), r, 0, { class: "own" }),
         Math.max(mean, own ?? 0) > most && mark(x(k), 0.45, 1.5 * r, 2, { fill: INK }),
       );
     });
-    return chart(width, 12.1, sliding("Column", columns.map(x), column, names[column], (k) => (column = k)),
+    return chart(
+      width,
+      12.1,
+      sliding("Column", columns.map(x), column, names[column], (k) => (column = k)),
       box(x(column - 0.5), 0.1, x(column + 0.5), 10.6, { class: "track" }),
       marks,
       line(3.8, y(0), width, y(0)),
@@ -63,14 +91,43 @@ function create({ names, roles, colours, steps }) {
         slider("Trees, M", step, steps.length - 1, trees, (k) => (step = k)),
       ),
       picture(width),
-      h("div", { class: "controls" },
+      h(
+        "div",
+        { class: "controls" },
         legend(kinds, false),
-        h("p", { class: "legend" }, h("span", {}, "│ ± 1 standard error"), h("span", {}, "○ the newest tree alone"), h("span", {}, "▲ off the top")),
+        h(
+          "p",
+          { class: "legend" },
+          h("span", {}, "│ ± 1 standard error"),
+          h("span", {}, "○ the newest tree alone"),
+          h("span", {}, "▲ off the top"),
+        ),
       ),
       reading(
-        h("p", {}, h("b", {}, names[column]), ": ", mean === null ? "no score yet" : number("mean", mean, 4), error !== null && [" ± ", number("error", error, 4)], ". ",
-          known.length ? ["Average standard error: ", number("average error", sum(known) / known.length, 4), "."] : "One tree gives no standard error."),
-        noise.length > 0 && h("p", {}, "Useful columns below the best noise column: ", h("b", {}, number("misplaced", misplaced, 0)), ` of ${useful.length}.`),
+        h(
+          "p",
+          {},
+          h("b", {}, names[column]),
+          ": ",
+          mean === null ? "no score yet" : number("mean", mean, 4),
+          error !== null && [" ± ", number("error", error, 4)],
+          ". ",
+          known.length
+            ? [
+                "Average standard error: ",
+                number("average error", sum(known) / known.length, 4),
+                ".",
+              ]
+            : "One tree gives no standard error.",
+        ),
+        noise.length > 0 &&
+          h(
+            "p",
+            {},
+            "Useful columns below the best noise column: ",
+            h("b", {}, number("misplaced", misplaced, 0)),
+            ` of ${useful.length}.`,
+          ),
       ),
     ];
   };

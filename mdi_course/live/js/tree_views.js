@@ -82,7 +82,9 @@ function layOut({ left, right }, reach) {
 export function drawing(tree, width, height, pointer, look) {
   const nodes = range(tree.left.length);
   const looks = nodes.map(look);
-  const reach = (/** @type {number} */ node) => RADIUS + (looks[node].words ? 5.2 : 0);
+  const texts = looks.map(({ words = [] }) => words);
+  const reach = (/** @type {number} */ node) =>
+    RADIUS + Math.max(0, ...texts[node].map((text) => 0.5 + 0.4 * text.length));
   const { places, depths } = layOut(tree, reach);
   /** @param {number} stretch */
   const edges = (stretch) => [
@@ -92,19 +94,24 @@ export function drawing(tree, width, height, pointer, look) {
   const stretch = [2, 1.7, 1.4, 1.2, 1.1].find((s) => edges(s)[1] - edges(s)[0] <= width - 1) ?? 1;
   const [from, to] = edges(stretch);
   // A tree that is a little too wide shrinks. A much larger one scrolls.
-  const zoom = Math.max(0.8, Math.min(1, (width - 0.1) / (to - from)));
+  const zoom = Math.max(0.9, Math.min(1, (width - 0.1) / (to - from)));
   const full = Math.max(width / zoom - 1, to - from);
-  const pitch = Math.max(2.25, Math.min(3.6, (height / zoom - 2.6) / Math.max(...depths)));
+  const tightest = Math.max(2.25, 0.9 * texts[0].length + 0.25);
+  const pitch = Math.max(tightest, Math.min(3.6, (height / zoom - 2.8) / Math.max(...depths)));
   const x = (/** @type {number} */ node) => places[node] * stretch + (full - from - to) / 2;
-  const y = (/** @type {number} */ node) => 1.25 + depths[node] * pitch;
+  const y = (/** @type {number} */ node) => 1.45 + depths[node] * pitch;
 
-  const branches = nodes.filter((node) => tree.left[node] >= 0).map((node) => {
-    const [a, b, fork] = [tree.left[node], tree.right[node], y(node) + pitch / 2];
-    const d = `M${x(node)} ${y(node) + RADIUS}V${fork}M${x(a)} ${y(a) - RADIUS}V${fork}H${x(b)}V${y(b) - RADIUS}`;
-    return h("path", { d, class: `rule ${looks[node].state}` });
-  });
+  const branches = nodes
+    .filter((node) => tree.left[node] >= 0)
+    .map((node) => {
+      const [a, b, fork] = [tree.left[node], tree.right[node], y(node) + pitch / 2];
+      const d = `M${x(node)} ${y(node) + RADIUS}V${fork}M${x(a)} ${y(a) - RADIUS}V${fork}H${x(b)}V${y(b) - RADIUS}`;
+      return h("path", { d, class: `rule ${looks[node].state}` });
+    });
   const circles = looks.map(({ name, words = [], ring, state, follow }, node) =>
-    h("g", {
+    h(
+      "g",
+      {
         class: `node ${state}`,
         transform: `translate(${x(node)} ${y(node)})`,
         role: "button",
@@ -123,12 +130,21 @@ export function drawing(tree, width, height, pointer, look) {
       h("circle", { r: RADIUS + 0.25, class: "halo" }),
       ring ?? h("circle", { r: RADIUS, class: "disc" }),
       label(0, 0, node, "middle", { class: "small" }),
-      words.map((text, k) => label(RADIUS + 0.3, 0.9 * k - 0.45, text, "start", { class: "small" })),
+      words.map((text, k) =>
+        label(RADIUS + 0.3, 0.9 * (k - (words.length - 1) / 2), text, "start", { class: "small" }),
+      ),
     ),
   );
-  const tall = 2.5 + Math.max(...depths) * pitch;
-  const size = { role: "group", "aria-label": "The tree", width: `${full * zoom}em`, height: `${tall * zoom}em` };
-  return h("div", { class: "scroll", style: `height: ${height}em` },
+  const tall = 2.7 + Math.max(...depths) * pitch;
+  const size = {
+    role: "group",
+    "aria-label": "The tree",
+    width: `${full * zoom}em`,
+    height: `${tall * zoom}em`,
+  };
+  return h(
+    "div",
+    { class: "scroll", style: `height: ${height}em` },
     chart(full, tall, size, h("g", {}, branches), h("g", {}, circles)),
   );
 }
@@ -141,18 +157,40 @@ export function drawing(tree, width, height, pointer, look) {
  */
 export function table({ title, columns, height, headings }, rows, pointer) {
   const style = `--columns: ${columns}; height: ${height}em`;
-  return h("div", { class: "table", role: "table", "aria-label": title, style },
-    h("div", { class: "head", role: "rowgroup" },
-      h("div", { role: "row" }, headings.map((text) => h("span", { role: "columnheader" }, text))),
+  return h(
+    "div",
+    { class: "table", role: "table", "aria-label": title, style },
+    h(
+      "div",
+      { class: "head", role: "rowgroup" },
+      h(
+        "div",
+        { role: "row" },
+        headings.map((text) => h("span", { role: "columnheader" }, text)),
+      ),
     ),
-    h("div", { class: "scroll", role: "rowgroup", tabindex: 0 },
+    h(
+      "div",
+      { class: "scroll", role: "rowgroup", tabindex: 0 },
       rows.map(({ node, follow, cells }) =>
-        h("div", { role: "row", "data-follow": follow, ...pointable(pointer, node) },
+        h(
+          "div",
+          { role: "row", "data-follow": follow, ...pointable(pointer, node) },
           [node, ...cells].map((cell) => h("span", { role: "cell" }, cell)),
         ),
       ),
     ),
   );
+}
+
+/**
+ * Return how many decimals suit a tree with this impurity at its root. A variance can be any size.
+ * @param {number} whole
+ */
+export function digitsFor(whole) {
+  return whole >= 0.1 && whole < 10
+    ? 3
+    : Math.min(20, Math.max(0, 3 - Math.floor(Math.log10(whole))));
 }
 
 /**
@@ -164,35 +202,47 @@ export function table({ title, columns, height, headings }, rows, pointer) {
  */
 export function bars({ features, lines, whole, unit, next }, width, pointer) {
   const x = scale(0, whole || 1, 0, width);
+  const digits = digitsFor(whole);
   const total = sum(lines.map((line) => line.credit));
   /**
    * @param {Child[]} texts
    * @param {Child[]} slices
    */
   const row = (texts, ...slices) => [
-    h("p", { class: "tally" }, texts.map((text) => h("span", {}, text))),
+    h(
+      "p",
+      { class: "tally" },
+      texts.map((text) => h("span", {}, text)),
+    ),
     chart(width, 0.8, { "aria-hidden": true }, box(0, 0, width, 0.7, { class: "track" }), slices),
   ];
   const rows = features.map((name, feature) => {
     let raw = 0;
-    const slices = lines.filter((line) => line.feature === feature).map(({ node, credit }) => {
-      const [start, size] = [x(raw), x(credit)];
-      raw += credit;
-      // A hairline parts neighbouring slices.
-      const end = start + Math.max(size - 0.07, size / 2);
-      return box(start, 0, end, 0.7, { class: "slice", ...pointable(pointer, node) });
-    });
+    const slices = lines
+      .filter((line) => line.feature === feature)
+      .map(({ node, credit }) => {
+        const [start, size] = [x(raw), x(credit)];
+        raw += credit;
+        // A hairline parts neighbouring slices.
+        const end = start + Math.max(size - 0.07, size / 2);
+        return box(start, 0, end, 0.7, { class: "slice", ...pointable(pointer, node) });
+      });
     const share = total > 1e-12 * whole ? raw / total : 0;
     return row(
-      [name, number(`raw ${feature}`, raw), number(`importance ${feature}`, share)],
+      [name, number(`raw ${feature}`, raw, digits), number(`importance ${feature}`, share)],
       h("g", {}, slices),
       next?.feature === feature && box(x(raw), 0, x(raw + next.credit), 0.7, { class: "ghost" }),
     );
   });
-  const titles = ["MDI", unit || "raw", "share"].map((text) => h("span", {}, text));
-  return h("div", { class: "bars" },
+  const titles = ["MDI", unit || "raw", "of total"].map((text) => h("span", {}, text));
+  return h(
+    "div",
+    { class: "bars" },
     h("p", { class: "tally heading" }, titles),
     h("div", { class: "scroll" }, rows),
-    row(["still in the leaves", number("remaining", whole - total), ""], box(0, 0, x(whole - total), 0.7, { fill: GREY })),
+    row(
+      ["still in the leaves", number("remaining", whole - total, digits), ""],
+      box(0, 0, x(whole - total), 0.7, { fill: GREY }),
+    ),
   );
 }

@@ -17,14 +17,17 @@ export function h(tag, attributes = {}, ...children) {
 }
 
 /**
- * @param {Child} child
- * @returns {(View | string)[]}
+ * @param {Child[]} children
+ * @param {(View | string)[]} flat
  */
-function flattened(child) {
-  if (Array.isArray(child)) return child.flatMap(flattened);
-  // An empty text keeps the place, so that the later children are not rebuilt.
-  if (child === false || child === undefined) return [""];
-  return [typeof child === "number" ? String(child) : child];
+function flattened(children, flat = []) {
+  for (const child of children) {
+    if (Array.isArray(child)) flattened(child, flat);
+    // An empty text keeps the place, so that the later children are not rebuilt.
+    else if (child === false || child === undefined) flat.push("");
+    else flat.push(typeof child === "number" ? String(child) : child);
+  }
+  return flat;
 }
 
 /** @type {WeakMap<Element, Attributes>} */
@@ -37,18 +40,21 @@ const drawn = new WeakMap();
  * @param {() => void} redraw
  */
 export function patch(parent, views, redraw) {
-  const nodes = [...parent.childNodes];
-  views.forEach((view, k) => {
-    let node = nodes[k];
+  let next = parent.firstChild;
+  for (const view of views) {
+    const old = next;
+    let node = old;
+    next = old?.nextSibling ?? null;
     if (node?.nodeName.toLowerCase() !== (typeof view === "string" ? "#text" : view.tag)) {
       node = typeof view === "string" ? new Text() : create(view.tag, parent);
-      if (nodes[k]) nodes[k].replaceWith(node);
+      if (old) old.replaceWith(node);
       else parent.append(node);
     }
     if (typeof view !== "string") update(/** @type {Element} */ (node), view, redraw);
     else if (node.nodeValue !== view) node.nodeValue = view;
-  });
-  for (const spare of nodes.slice(views.length)) spare.remove();
+  }
+  while (next?.nextSibling) next.nextSibling.remove();
+  next?.remove();
 }
 
 /**
