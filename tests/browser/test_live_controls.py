@@ -160,7 +160,7 @@ def test_it_follows_a_dark_theme(opened, page, name):
     inks = figure.locator("p, span, text, button:not(.main)").evaluate_all(
         "all => all.map(e => getComputedStyle(e)[e.matches('text') ? 'fill' : 'color'])"
     )
-    assert set(inks) - {"rgb(213, 94, 0)"} == {"rgb(221, 221, 221)"}  # red marks an undrawn row
+    assert set(inks) == {"rgb(221, 221, 221)"}
     pixels = np.asarray(Image.open(BytesIO(figure.screenshot())).convert("L"))
     assert (pixels < 64).mean() > 0.7
 

@@ -36,6 +36,16 @@ export const figure = {
   create,
 };
 
+/**
+ * @param {number} x
+ * @param {number} y
+ * @param {number} r
+ */
+function cross(x, y, r) {
+  const d = `M${x - r} ${y - r}L${x + r} ${y + r}M${x - r} ${y + r}L${x + r} ${y - r}`;
+  return h("path", { d, stroke: RED, "stroke-width": 0.35 * r });
+}
+
 /** @param {{ draws: number[] }} data */
 function create({ draws }) {
   let size = draws.length;
@@ -75,11 +85,7 @@ function create({ draws }) {
             class: isNewest ? "newest" : "",
           });
         }),
-        count === 0 &&
-          draws.length === size &&
-          label(x(row), 7.2 - pitch / 2, "×", "middle", {
-            style: `fill: ${RED}; font-size: ${100 * Math.max(pitch, 0.7)}px`,
-          }),
+        count === 0 && draws.length === size && cross(x(row), 7.2 - pitch / 2, 0.3 * pitch),
       ),
     );
     return chart(
