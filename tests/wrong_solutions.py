@@ -312,6 +312,46 @@ def halves_with_each_copy(n_copies):
     return 0.5**n_copies
 
 
+@wrong("13.2", "total gain")
+def adds_up_the_gains(splits):
+    return splits.groupby("feature")["gain"].sum() / splits["gain"].sum()
+
+
+@wrong("13.2")
+def the_median_gain(splits):
+    return known.normalised(splits.groupby("feature")["gain"].median())
+
+
+@wrong("13.3")
+def the_last_tree_alone(per_tree, name, n_trees):
+    return known.normalised(per_tree.iloc[n_trees - 1])[name]
+
+
+@wrong("13.3")
+def over_all_the_credit(per_tree, name, n_trees):
+    return per_tree[name][:n_trees].sum() / per_tree.sum().sum()
+
+
+@wrong("14.2", "cancelled")
+def drops_the_signs_last(values):
+    return abs(values.sum()) / abs(values.sum()).sum()
+
+
+@wrong("14.2")
+def squares_the_pushes(values):
+    return known.normalised((values**2).mean())
+
+
+@wrong("14.3", "mean of y")
+def times_y_itself(contributions, y):
+    return {name: (contributions[name] * y).mean() for name in contributions}
+
+
+@wrong("14.3")
+def lines_y_up_with_the_columns(contributions, y):
+    return (contributions * (y - y.mean())).mean()
+
+
 @wrong("A.2")
 def squares_only_the_sd(sd, target):
     return sd**2 / target
@@ -330,3 +370,29 @@ def the_first_label(train_labels, test_labels):
 @wrong("B.3")
 def only_those_who_pass(p):
     return p * math.log(1 / p)
+
+
+@wrong("11.2")
+def the_spread_of_the_errors_not_of_the_rises(before, after):
+    return (np.mean(after) - np.mean(before)) / pd.Series(after).sem()
+
+
+@wrong("11.2")
+def never_below_zero(before, after):
+    rises = pd.Series(after) - pd.Series(before)
+    return abs(rises.mean()) / rises.sem()
+
+
+@wrong("11.3", "Count test rows")
+def with_sets(train, test):
+    return len(set(train) & set(test)) / len(set(test))
+
+
+@wrong("15.2")
+def always_the_usual_cutoff(n_columns, cutoff):
+    return 1 - 0.95**n_columns
+
+
+@wrong("15.3", "its own shadow")
+def pair_by_pair(real, shadows):
+    return sum(score > shadow for score, shadow in zip(real, shadows, strict=True))
