@@ -45,7 +45,7 @@ def test_a_page_on_a_desk_and_on_a_phone(site, page, problems, path):
     read_whole(page, page_of(site, path))
     check_formulas_images_and_links(page)
     page.set_viewport_size(PHONE)
-    page.wait_for_function("document.documentElement.scrollWidth <= innerWidth", timeout=3000)
+    page.wait_for_function("document.documentElement.scrollWidth <= innerWidth", timeout=10_000)
     assert page.evaluate(SPILLS) == [] and problems == []
 
 

@@ -1,24 +1,26 @@
 // Make a search result land on the words that were searched for, wherever they are hidden.
 /* global uncover */
 (() => {
-  const scope = /** @type {any} */ (window); // holds Sphinx's stemmer, on the search page
-  const query = new URLSearchParams(location.search);
-  const SOUGHT = "sought";
+  const scope = /** @type {any} */ (window); // holds Sphinx's stemmer, and MathJax
+  const wordsIn = (/** @type {string} */ parameter) =>
+    new URLSearchParams(location.search).get(parameter)?.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
 
-  /** @param {string | null} text */
-  const wordsOf = (text) => (text ?? "").toLowerCase().split(/\s+/).filter(Boolean);
-
-  /** @param {Element} results */
-  function passTheWordsOn(results) {
-    const words = wordsOf(query.get("q"));
-    // The search also finds "purging" for "purged", so the page must look for the stem too.
+  /** @param {string[]} words */
+  function markEach(words) {
+    // The search also finds "purging" for "purged", so look for the stems too.
     const stems = words.map((word) => new scope.Stemmer().stemWord(word).replace(/i$/, ""));
-    const passed = new URLSearchParams({
-      highlight: [...new Set([...words, ...stems])].join(" "),
-      [SOUGHT]: words.join(" "),
-    });
-    localStorage.removeItem("sphinx_highlight_terms"); // it would overrule ours, for one page only
-    for (const link of results.querySelectorAll("a")) link.search = String(passed);
+    const pattern = new RegExp(`\\b((?:${[...words, ...stems].join("|")})\\w*)`, "i");
+    for (const parent of document.querySelectorAll("article *:not(style, script, mjx-container *)")) {
+      for (const node of [...parent.childNodes]) {
+        if (!(node instanceof Text && pattern.test(node.data))) continue;
+        const pieces = node.data.split(pattern).map((piece, k) => {
+          if (k % 2 === 0) return piece;
+          return Object.assign(document.createElement("span"), { className: "highlighted", textContent: piece });
+        });
+        node.replaceWith(...pieces);
+      }
+    }
+    return [...document.querySelectorAll("article .highlighted")];
   }
 
   /**
@@ -27,33 +29,36 @@
    * @param {string[]} words
    */
   function merit(match, words) {
-    const passage = match.closest("p, li, tr, pre, dt, summary, h1, h2, h3")?.textContent ?? "";
-    const text = passage.toLowerCase();
+    const phrase = words.join(" ");
+    const textOf = (/** @type {string} */ parts) => match.closest(parts)?.textContent?.toLowerCase() ?? "";
+    const passage = textOf("p, li, td, pre, dt, summary, h1, h2, h3");
+    const term = textOf("strong, h1, h2, h3, dt, td:first-child");
     return (
-      8 * Number(text.includes(words.join(" "))) +
-      4 * words.filter((word) => text.includes(word)).length +
-      2 * Number(Boolean(match.closest("strong, h1, h2, h3, dt, td:first-child"))) +
+      8 * Number(passage.includes(phrase)) +
+      4 * words.filter((word) => passage.includes(word)).length +
+      2 * (Number(term !== "") + Number(term.includes(phrase))) +
       Number(!match.closest("details, pre"))
     );
   }
 
   /** @param {string[]} words */
-  function land(words) {
-    const matches = [...document.querySelectorAll("article .highlighted")];
-    const [best] = matches.sort((a, b) => merit(b, words) - merit(a, words));
-    if (!best) return;
+  async function land(words) {
+    await scope.MathJax?.startup?.promise; // the formulas move what is below them
+    const [best] = markEach(words).sort((a, b) => merit(b, words) - merit(a, words));
+    if (!best || location.hash) return;
     uncover(best);
     best.scrollIntoView({ block: "center", behavior: "instant" });
   }
 
   const results = document.getElementById("search-results");
   if (results) {
-    new MutationObserver(() => passTheWordsOn(results)).observe(results, { childList: true, subtree: true });
-  } else if (query.has(SOUGHT) && !location.hash) {
-    // Sphinx marks the words on a short timer, and the formulas move what is below them.
-    window.addEventListener("load", async () => {
-      await scope.MathJax?.startup?.promise;
-      setTimeout(() => land(wordsOf(query.get(SOUGHT))), 50);
-    });
+    const passTheWordsOn = () => {
+      const query = String(new URLSearchParams({ find: wordsIn("q").join(" ") }));
+      for (const link of results.querySelectorAll("a")) link.search = query;
+    };
+    new MutationObserver(passTheWordsOn).observe(results, { childList: true, subtree: true });
+    passTheWordsOn();
+  } else if (wordsIn("find").length > 0) {
+    window.addEventListener("load", () => land(wordsIn("find")));
   }
 })();
