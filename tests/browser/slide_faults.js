@@ -6,6 +6,14 @@
   const within = (root) =>
     [...root.querySelectorAll("*")].flatMap((part) => [part, ...(part.shadowRoot ? within(part.shadowRoot) : [])]);
 
+  // Within a live figure, the labels may be as small as a plot's. Two figures set three views side
+  // by side, and fall short of that too: docs/commands.md says so.
+  const smallestAllowed = (part) => {
+    const figure = part.getRootNode().host?.dataset.figure;
+    if (["grow_tree", "ledger"].includes(figure)) return 15;
+    return figure && !part.matches(".help, button") ? 18 : 24;
+  };
+
   const edge = page.getBoundingClientRect();
   const room = body.getBoundingClientRect();
   if (edge.width !== 1280 || edge.height !== 720 || edge.top !== 0) faults.add("is not 1280 by 720");
@@ -24,8 +32,7 @@
     if (hasText || part.matches("mjx-container")) {
       const scale = part instanceof SVGElement ? Math.hypot(part.getScreenCTM().a, part.getScreenCTM().b) : 1;
       const size = Math.round(parseFloat(getComputedStyle(part).fontSize) * scale);
-      // The labels inside a figure may be as small as those of a plot.
-      if (size < (isLive ? 18 : 24)) faults.add(`has type of ${size} px`);
+      if (size < smallestAllowed(part)) faults.add(`has type of ${size} px`);
     }
   }
   if (!slide.querySelector(".notes").textContent.trim()) faults.add("has no notes");
