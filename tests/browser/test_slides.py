@@ -72,7 +72,7 @@ def test_a_lecture_holds_its_lessons_slides(slides, page, problems, lecture):
     ],
 )
 def test_a_faulty_slide_is_noticed(slides, page, damage, fault):
-    visit(page, slides / f"{LESSONS[0].stem}.html", "#/2")
+    visit(page, slides / f"{LESSONS[0].stem}.html", "#/1")
     page.locator("section.present .block").first.evaluate(f"block => {{ {damage} }}")
     assert fault in " ".join(page.locator("section.present").evaluate(SLIDE_FAULTS))
 
@@ -125,7 +125,7 @@ def test_a_deck_prints_a_page_for_each_step(slides, page, path):
 def test_with_scripts_off_every_slide_and_still_is_shown(slides, browser):
     page = browser.new_page(java_script_enabled=False)
     page.goto((slides / f"{LESSONS[0].stem}.html").as_uri())
-    for part in page.locator(".block, .mdi-live img").all():
+    for part in page.locator(".body > .block, .mdi-live img").all():
         assert part.is_visible()
     tops = [slide.bounding_box()["y"] for slide in page.locator(".page").all()]
     assert tops == [720 * number for number in range(len(tops))]

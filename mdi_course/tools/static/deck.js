@@ -132,7 +132,6 @@
       margin: 0,
       center: false,
       hash: true,
-      hashOneBasedIndex: true,
       controls: false,
       transition: "none",
       scrollActivationWidth: null,
