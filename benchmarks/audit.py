@@ -13,7 +13,7 @@ import warnings
 import numpy as np
 import pandas as pd
 from scipy.signal import lfilter
-from sklearn.ensemble import HistGradientBoostingRegressor, RandomForestClassifier
+from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression, RidgeCV
 
 from mdi_course.audit import audit, prepare
@@ -21,7 +21,6 @@ from mdi_course.audit import audit, prepare
 NOISE = [f"noise {k}" for k in range(20)]
 MODELS = {
     "forest": {"classes": None, "quantity": None},
-    "other": {"classes": LogisticRegression(), "quantity": HistGradientBoostingRegressor()},
     "linear": {"classes": LogisticRegression(), "quantity": RidgeCV()},
 }
 

@@ -54,7 +54,7 @@ def audit(
         random_state = random_state.randint(2**31 - 1)
     rng = np.random.default_rng(random_state)
     splits = make_splits(problem, rng)
-    learner = make_learner(problem, model, splits[0])
+    learner = make_learner(problem, model, splits)
     families = correlated_groups(problem)
     rounds = run_rounds(problem, learner, splits, families, rng, n_jobs)
 

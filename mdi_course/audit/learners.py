@@ -68,7 +68,7 @@ def task_of(model: Any, task: str | None) -> str | None:
     return own
 
 
-def make_learner(problem: Problem, model: Any, trial: Split) -> Learner:
+def make_learner(problem: Problem, model: Any, splits: list[Split]) -> Learner:
     """Return the course's forest, or else ``model`` with the first form of the table it accepts."""
     weights = None if (problem.weights == 1).all() else problem.weights
     # XGBoost takes only classes that are numbered from 0.
@@ -87,6 +87,7 @@ def make_learner(problem: Problem, model: Any, trial: Split) -> Learner:
     if weights is not None and not _weight_option(model):
         weights = None
         notes.append("The model takes no weights, so they count only when it is scored.")
+    trial = min(splits, key=lambda split: _classes_seen(problem, split))  # the hardest to fit
     noise, errors = planted_noise(problem, 0).rename(columns=without_spaces), {}
     for form, learner in _forms(problem, model, np.asarray(y), weights, notes, list(noise)):
         try:
@@ -97,10 +98,19 @@ def make_learner(problem: Problem, model: Any, trial: Split) -> Learner:
         except (ValueError, TypeError, KeyError, AttributeError) as error:
             errors[form] = error
     reasons = "".join(f"\n- {form}: {str(e).strip()[:400]}" for form, e in errors.items())
+    if _classes_seen(problem, trial) < 1:
+        reasons += "\nOne class lies wholly within one fold. Merge or drop the rare classes."
     raise ValueError(
         f"{type(model).__name__} could not be fitted to the table, with {noise.shape[1]} planted "
         f"columns added at its end.{reasons}"
     ) from next(iter(errors.values()))
+
+
+def _classes_seen(problem: Problem, split: Split) -> float:
+    """Return the share of the classes that the training rows hold."""
+    if not problem.is_classification:
+        return 1.0
+    return problem.y.iloc[split.train].nunique() / problem.y.nunique()
 
 
 def _forms(

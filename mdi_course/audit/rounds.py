@@ -27,6 +27,10 @@ NEVER_OUT_OF_BAG = (
     "The corrected score is missing from some or all rounds: the weights make the trees "
     "draw one class so often that it is almost never out of bag."
 )
+UNTRACEABLE = (
+    "MDI and the corrected score are left out: the columns that the trees see cannot be traced "
+    "back to those of the table."
+)
 NOT_BAGGED = "The corrected score is left out: it needs scikit-learn's bagged trees."
 NO_PROBABILITIES = "The model gives no probabilities, so its loss is its share of wrong answers."
 
@@ -146,8 +150,10 @@ def _tree_measures(
     measures = pd.DataFrame(index=list(features))
     try:
         measures["MDI"] = mdi_summary(model, feature_groups=features)["mean"]
-    except (TypeError, ValueError) as refusal:
+    except TypeError as refusal:
         return measures, [f"MDI and the corrected score are left out. {_cause(refusal)}"]
+    except ValueError:
+        return measures, [UNTRACEABLE]
     if problem.groups is not None or problem.label_ends is not None:
         return measures, [NOT_UNSEEN]
     X, y = learner.table(noise, train, train), learner.y[train]

@@ -1,13 +1,15 @@
-import json
 import re
 from html import escape
 from pathlib import Path
+from zipfile import ZipFile
 
+import nbformat
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn.compose import make_column_transformer
 from sklearn.datasets import load_diabetes
+from sklearn.decomposition import PCA
 from sklearn.ensemble import (
     HistGradientBoostingClassifier,
     RandomForestClassifier,
@@ -138,6 +140,17 @@ def test_a_refusal_names_its_cause(table, options, cause):
         audit(table, "y", **options)
 
 
+def test_a_pipeline_that_mixes_the_columns_gets_no_mdi(table):
+    report = audit(table, "y", model=make_pipeline(StandardScaler(), PCA(), TREE))
+    assert "a" in chosen(report) and "MDI" not in report.table and "traced" in report.notes[-1]
+
+
+def test_a_class_that_belongs_to_one_subject_is_named_if_it_stops_the_model(table):
+    table.loc[:9, "y"] = "a rare class"
+    with pytest.raises(ValueError, match="wholly within one fold"):
+        audit(table, "y", groups=np.arange(N) // 10, model=xgboost())
+
+
 def test_an_untidy_table_with_a_rare_weighted_class(table, rng):
     table.loc[:5, "y"] = "rare"
     table["w"] = np.where(table["y"] == "rare", 20, 1)
@@ -241,9 +254,10 @@ def test_the_page_stands_alone_and_names_stay_text(table, tmp_path):
 
 def test_a_copy_of_the_first_lesson_11_still_runs(monkeypatch, capsys):
     monkeypatch.setattr("mdi_helpers.lesson.start_lesson", lambda name: None)
-    stored = Path(__file__).parents[1] / "stored" / "lesson_11_in_format_1.json"
+    with ZipFile(Path(__file__).parents[1] / "stored" / "working_copy_in_format_1.zip") as stored:
+        lesson = nbformat.reads(stored.read("notebooks/11_your_own_model.ipynb").decode(), 4)
     variables = {}
-    for cell in json.loads(stored.read_text(encoding="utf-8")):
+    for cell in (cell.source for cell in lesson.cells if cell.cell_type == "code"):
         cell = cell.replace("n_estimators=100", "n_estimators=8").replace("repeats=3", "repeats=1")
         exec(cell.partition("figures.show")[0], variables)
     printed = capsys.readouterr().out
