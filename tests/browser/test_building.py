@@ -13,6 +13,7 @@ from PIL.PngImagePlugin import PngInfo
 
 from mdi_course.tools.cli import main
 from mdi_course.tools.slides import lesson_slides
+from mdi_course.tools.stored_figures import without_title
 
 FIRST = "01_entropy_and_gini"
 OPENING = "# 1. A title\n\n**A question?**\n\n- **You will be able to** count."
@@ -115,6 +116,14 @@ def test_a_comment_restates_an_exercise_with_a_figure_from_elsewhere(tmp_path):
     assert pictures(exercise, tmp_path)[0].getpixel((0, 0)) == (255, 0, 0)
 
 
+def test_a_headline_takes_the_place_of_a_figures_title():
+    figure = Image.new("RGB", (400, 200), "white")
+    figure.paste("black", (50, 40, 350, 180))
+    assert without_title(figure).size == (400, 200)  # it has no title
+    figure.paste("black", (10, 5, 390, 15))
+    assert without_title(figure).size == (300, 140)
+
+
 def test_tags_alone_still_give_a_deck_and_plain_figures_do_not_share_a_file(tmp_path):
     path = lesson(
         tmp_path,
@@ -156,6 +165,14 @@ def test_a_failed_build_names_its_cause_and_writes_nothing(tmp_path, capsys, com
     lesson(tmp_path, *cells)
     assert main([command, str(tmp_path), "--output", str(tmp_path / "out")]) == 1
     assert cause in capsys.readouterr().err and not (tmp_path / "out").exists()
+
+
+def test_a_notebook_that_has_not_been_run_gives_a_site_without_slides(tmp_path, capsys):
+    lesson(tmp_path, "<!-- slide: An idea\n[output]\n-->", new_code_cell("1"))
+    site = build("site", tmp_path, tmp_path / "site")
+    assert "Leaving the slides out" in capsys.readouterr().err and not (site / "slides").exists()
+    for page in (site / "index.html", site / "notebooks" / f"{FIRST}.html"):
+        assert "slides/" not in page.read_text("utf-8")
 
 
 def test_a_rebuilt_site_drops_its_solutions_and_never_shows_slide_text(tmp_path):
