@@ -1,4 +1,4 @@
-"""Turn a lesson's ``<!-- slide: ... -->`` comments into slides. docs/commands.md has the syntax."""
+"""Turn a lesson's ``<!-- slide: ... -->`` comments into slides. The manual has the syntax."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from markupsafe import Markup
 from nbformat import NotebookNode
 
 from mdi_course.errors import CourseError
-from mdi_course.tools.outline import comments_in, without_comments
+from mdi_course.tools.outline import comments_in, exercise_in, without_comments
 from mdi_course.tools.slide_parts import Slide, exhibit, prose, results_of, source_code
 from mdi_course.tools.stored_figures import NAMED_FIGURE
 
@@ -64,9 +64,10 @@ def _title_and_kind(headline: str, cell: NotebookNode) -> tuple[str, str]:
 def _blocks(
     headline: str, body: str, cells: list[NotebookNode], place: int, path: Path, output: Path
 ) -> Iterator[tuple[Markup, bool]]:
+    taught = [cell for cell in cells[place:] if not exercise_in(cell)]
     # A marker that is repeated on one slide moves on to the cell after.
     candidates = {
-        "output": (cell for cell in cells[place:] if results_of(cell, path)),
+        "output": (cell for cell in taught if results_of(cell, path)),
         "previous output": (cell for cell in reversed(cells[:place]) if results_of(cell, path)),
         "code": (cell for cell in cells[place:] if cell.cell_type == "code"),
     }
