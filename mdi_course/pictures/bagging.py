@@ -108,9 +108,7 @@ def error_bars(table: pd.DataFrame, truth: float, title: str) -> Figure:
     figure, ax = panels(title)
     ranked = table.sort_values("mean")
     ax.errorbar(ranked.index, ranked["mean"], ranked["stderr"], fmt="o", color=BLUE, capsize=3)
-    ax.axhline(truth, color=INK, linestyle="--", linewidth=1.2)
-    ax.annotate(
-        "what each deserves", (0.01, truth), (0, 4), ax.get_yaxis_transform(), "offset points"
-    )
+    ax.axhline(truth, color=INK, linestyle="--", linewidth=1.2, label="what each deserves")
+    ax.legend(loc="upper left")
     ax.set(xticks=[], xlabel="identical columns, sorted by score", ylabel="MDI ± 1 standard error")
     return figure

@@ -39,6 +39,16 @@ def dilution(tables: Mapping[str, pd.DataFrame], title: str) -> Figure:
     return figure
 
 
+def as_points(points: pd.DataFrame, title: str) -> Figure:
+    figure, ax = panels(title)
+    ax.scatter(*points.to_numpy().T, color=INK, s=70)
+    for name, point in points.iterrows():
+        ax.annotate(str(name), tuple(point), (6, 6), textcoords="offset points")
+    ax.set(xlabel=points.columns[0], ylabel=points.columns[1], aspect="equal")
+    ax.set(xlim=(-0.15, 1.15), ylim=(-0.15, 1.15))
+    return figure
+
+
 def k_means(
     points: pd.DataFrame, steps: Sequence[tuple[pd.Series, pd.DataFrame]], title: str
 ) -> Figure:

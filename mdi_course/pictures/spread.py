@@ -77,6 +77,6 @@ def gallery(x: pd.Series, others: pd.DataFrame, title: str) -> Figure:
     figure, axes = panels(title, others.shape[1], height=3.4)
     for ax, (name, values) in zip(axes, others.items(), strict=True):
         ax.scatter(x, values, s=8, color=BLUE)
-        correlation = f"{round(x.corr(values), 2) + 0.0:.2f}".replace("-", "−")
+        correlation = f"{round(x.corr(values), 3) + 0.0:.3f}".replace("-", "−")
         ax.set(title=f"correlation {correlation}", xlabel="x", ylabel=name, xticks=[], yticks=[])
     return figure

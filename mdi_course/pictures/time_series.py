@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
@@ -33,7 +32,7 @@ def overlap(prices: pd.Series, horizon: int, days: Sequence[int], title: str) ->
 
 
 def two_folds(
-    label_ends: pd.Series, folds: Mapping[str, tuple[np.ndarray, np.ndarray]], title: str
+    label_ends: pd.Series, folds: Mapping[str, tuple[Sequence[int], Sequence[int]]], title: str
 ) -> Figure:
     """Draw each label from its first day to its last, coloured by what each fold does with it."""
     figure, axes = panels(title, len(folds), height=5.6, sharey=True)

@@ -20,7 +20,11 @@ def one_offered_column_lifts_sepal_length(on_iris):
 
 def the_error_bar_keeps_its_promise(by_size):
     assert np.allclose(by_size["measured"], by_size["promised"], rtol=0.35)
-    assert by_size["mistakes"].is_monotonic_decreasing
+
+
+def more_trees_make_fewer_mistakes(per_tree, below_noise):
+    few, many = (per_tree.groupby(per_tree.index // size).mean() for size in (4, 32))
+    assert many.apply(below_noise, axis=1).mean() < few.apply(below_noise, axis=1).mean()
 
 
 def identical_columns_can_have_separate_error_bars(twin_scores):

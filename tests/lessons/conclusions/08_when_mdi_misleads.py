@@ -27,6 +27,11 @@ def shuffling_training_rows_credits_noise(falls):
     assert (falls["new rows"] - falls["new rows, scikit-learn"]).abs().max() < 0.04
 
 
+def mda_finds_the_signal_alone(by_mda):
+    signal, error = by_mda.loc["2 values"]
+    assert signal > 4 * error and by_mda["mean"].drop("2 values").abs().max() < signal / 5
+
+
 def the_signal_earns_at_the_top_and_noise_below(share_at_top):
     assert share_at_top["2 values"] > 0.5 > share_at_top.drop("2 values").max()
 

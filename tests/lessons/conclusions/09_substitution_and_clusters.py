@@ -36,7 +36,7 @@ def copies_ruin_p_values(significant_columns, all_X, role):
 
 
 def tau_stays_positive_even_when_the_leading_components_are_noise(
-    tau, tau_of_noisy, components, few_y
+    tau, tau_of_noisy, components, small_y
 ):
     assert tau > 0.3 and tau_of_noisy > 0
-    assert components.iloc[:, :5].corrwith(few_y).abs().max() < 0.1
+    assert components.iloc[:, :5].corrwith(small_y).abs().max() < 0.1

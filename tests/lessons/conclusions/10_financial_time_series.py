@@ -1,5 +1,3 @@
-from math import log
-
 import numpy as np
 
 
@@ -21,12 +19,15 @@ def purged_accuracy_is_nearer_the_truth(verdict, on_new_markets):
 def the_clock_makes_the_first_model_fail(verdict, score_in_folds, forest, X, y, purged):
     with_clock = verdict.loc["log-loss", "purged folds"]
     without = score_in_folds(forest, X[["signal", "fast noise"]], y, purged)["log-loss"]
-    assert with_clock > log(2) and without < with_clock
+    assert with_clock > verdict.loc["log-loss", "baseline"] and without < with_clock
 
 
 def a_model_that_passes_ranks_only_the_signal(passed, honest):
-    assert passed["log-loss"] < log(2)
-    assert honest["mean"].drop("signal").abs().max() < honest.loc["signal", "mean"] / 5
+    assert passed.loc["accuracy"].idxmax() == passed.loc["log-loss"].idxmin() == "purged folds"
+    purged = honest["purged folds"]
+    assert purged.drop("signal").abs().max() < purged["signal"] / 5
+    slow = honest.filter(like="slow", axis=0)
+    assert slow["shuffled folds"].min() > 0 and slow.mean().idxmin() == "purged folds"
 
 
 def features_use_past_prices_only(past_features, prices, past):

@@ -1,7 +1,7 @@
 import numpy as np
 from sklearn.ensemble import ExtraTreesClassifier
 
-from mdi_helpers import entropy, mdi
+from mdi_helpers import entropy, gini, mdi
 
 
 def every_order_shares_out_the_same_bits(credits, lit, limit):
@@ -21,9 +21,10 @@ def with_all_offered_a_always_goes_first(offered, credits):
     assert np.isclose(offered.loc["a", "all offered"], credits.loc["abc", "a"])
 
 
-def gini_converges_to_other_shares(three, lit, limit, SEED):
-    shares = mdi(ExtraTreesClassifier(300, max_features=1, random_state=SEED).fit(three, lit))
-    assert abs(shares["a"] - limit["a"] / limit.sum()) > 0.02
+def gini_shares_out_something_other_than_bits(three, lit, limit, SEED):
+    forest = ExtraTreesClassifier(50, max_features=1, random_state=SEED).fit(three, lit)
+    raw = mdi(forest, normalize=False)
+    assert np.isclose(raw.sum(), gini(lit)) and (raw < 0.75 * limit).all()
 
 
 def the_display_matches_the_paper(table):
