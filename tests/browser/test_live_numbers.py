@@ -287,7 +287,7 @@ def test_purging_in_every_position(opened):
         )
 
     for length, embargo, fold in product(range(6), range(4), range(5)):
-        for name, value in {"Label ends": length, "Embargo": embargo, "Test fold": fold}.items():
+        for name, value in {"Horizon": length, "Embargo": embargo, "Test fold": fold}.items():
             slide(figure, name, value)
         (unpurged, test), (train, _) = folds(length, 0)[fold], folds(length, embargo / 20)[fold]
         fates = np.full(20, "purged", object)

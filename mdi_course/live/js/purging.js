@@ -37,7 +37,7 @@ const FATES = {
 /** @type {import("./mount.js").Figure} */
 export const figure = {
   title: "Purging and the embargo",
-  help: "Move the sliders, or drag the test fold. Each bar is one row's label, across the days it spans.",
+  help: "Move the sliders, or drag the test fold. Row t's label spans the days from t to t + horizon.",
   ems: 50,
   create,
 };
@@ -121,10 +121,10 @@ function create({ days, folds, fold, length, embargo }) {
           { class: "stacked" },
           slider("Test fold", fold, folds - 1, `${fold + 1} of ${folds}`, (k) => (fold = k)),
           slider(
-            "Label ends",
+            "Horizon",
             length,
             LONGEST_LABEL,
-            length ? `day t + ${length}` : "day t",
+            `${length} ${plural(length, "day")}`,
             (k) => (length = k),
           ),
           slider(
