@@ -67,5 +67,9 @@ def exercise_in(cell: NotebookNode) -> str | None:
     return match[1] if match and match[1] in EXERCISES else None
 
 
+def is_progress_bar(result: NotebookNode) -> bool:
+    return result.get("data", {}).get("text/html", "").startswith("<small>")
+
+
 def is_on_paper(exercise: str) -> bool:
     return EXERCISES[exercise].cases is None

@@ -12,7 +12,7 @@ from mdi_course.live import page as live_page
 from mdi_course.syllabus import SYLLABUS, Lesson
 from mdi_course.tools import stored_figures
 from mdi_course.tools.files import read_notebook
-from mdi_course.tools.outline import exercise_in, is_on_paper, without_comments
+from mdi_course.tools.outline import exercise_in, is_on_paper, is_progress_bar, without_comments
 from mdi_course.tools.page_answers import verdicts
 from mdi_course.tools.pages import fill
 
@@ -44,7 +44,8 @@ def notebook_page(lesson: Lesson, notebooks: Path, name: Path, site: Path) -> No
             cells.append(new_markdown_cell(_answer_box(exercise, links)))
         elif cell.cell_type == "code":
             _fold(cell)
-            cell.outputs = [_for_page(each, notebooks / name, site, root) for each in cell.outputs]
+            results = [result for result in cell.outputs if not is_progress_bar(result)]
+            cell.outputs = [_for_page(result, notebooks / name, site, root) for result in results]
 
     tools = fill("lesson_tools.html", **links)
     title, _, rest = cells[0].source.partition("\n")

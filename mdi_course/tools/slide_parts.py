@@ -17,7 +17,7 @@ from pygments.lexers import PythonLexer
 from mdi_course.errors import CourseError
 from mdi_course.live import page as live_page
 from mdi_course.tools import stored_figures
-from mdi_course.tools.outline import without_comments
+from mdi_course.tools.outline import is_progress_bar, without_comments
 
 RELATIVE_LINK = re.compile(r"(?<!!)\[([^]]+)\]\((?!https?:)[^)]+\.(?:ipynb|md)(?:#[^)]*)?\)")
 SERIES_END = re.compile(r"(Name: .*, )?dtype: \w+")
@@ -67,8 +67,7 @@ def results_of(cell: NotebookNode, lesson: Path) -> list[NotebookNode]:
     return [
         result
         for result in cell.outputs
-        if not result.get("data", {}).get("text/html", "").startswith("<small>")
-        and not result.get("text", "").startswith("Saved <Figure")
+        if not is_progress_bar(result) and not result.get("text", "").startswith("Saved <Figure")
     ]
 
 

@@ -1,6 +1,9 @@
 """The course's own site, as a reader uses it."""
 
 import re
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import numpy as np
 import pytest
@@ -234,6 +237,32 @@ def test_a_search_result_lands_on_its_term(site, page, problems, query, result, 
         arg=found,
     )
     assert problems == []
+
+
+def test_in_the_dark_theme_a_live_figure_takes_the_pages_colours(site, page):
+    read_whole(page, page_of(site, LESSONS[0]))
+    page.evaluate("document.documentElement.dataset.theme = 'dark'")
+    output = page.locator(".output:has(.mdi-live)")
+    expect(output).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+    text_colour = page.locator("article").evaluate("text => getComputedStyle(text).color")
+    expect(output.get_by_role("group").first).to_have_css("color", text_colour)
+
+
+def test_the_site_works_from_a_folder_of_a_server(site, page, problems):
+    """GitHub Pages serves it so."""
+    handler = partial(SimpleHTTPRequestHandler, directory=site.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        page.goto(f"http://127.0.0.1:{server.server_port}/{site.name}/")
+        page.get_by_role("link", name="Start the course").click()
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Download the notebook").click()
+        assert download.value.path().read_bytes() == LESSONS[0].read_bytes()
+        page.get_by_role("link", name="Slides", exact=True).click()
+        expect(page.locator(".reveal.ready h1")).to_be_visible(timeout=30_000)
+        server.shutdown()
+    # The browser reports a link that turns into a download as a failed request.
+    assert [problem for problem in problems if not problem.endswith(".ipynb")] == []
 
 
 def test_the_api_reference_is_filled_in(site):
