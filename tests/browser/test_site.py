@@ -255,14 +255,14 @@ def test_the_site_works_from_a_folder_of_a_server(site, page, problems):
         Thread(target=server.serve_forever, daemon=True).start()
         page.goto(f"http://127.0.0.1:{server.server_port}/{site.name}/")
         page.get_by_role("link", name="Start the course").click()
+        page.wait_for_url("**/notebooks/*", wait_until="load")
         with page.expect_download() as download:
-            page.get_by_role("link", name="Download the notebook").click()
+            page.get_by_role("link", name="Download the notebook").first.click()
         assert download.value.path().read_bytes() == LESSONS[0].read_bytes()
         page.get_by_role("link", name="Slides", exact=True).click()
         expect(page.locator(".reveal.ready h1")).to_be_visible(timeout=30_000)
         server.shutdown()
-    # The browser reports a link that turns into a download as a failed request.
-    assert [problem for problem in problems if not problem.endswith(".ipynb")] == []
+    assert problems == []
 
 
 def test_the_api_reference_is_filled_in(site):
