@@ -9,9 +9,7 @@ from mdi_course.tools.files import read_notebook
 
 ROOT = Path(__file__).parents[1]
 LESSONS = [ROOT / "notebooks" / lesson.path for lesson in SYLLABUS]
-LESSONS = [p for p in LESSONS if p.exists()]  # UNTIL ALL ARE WRITTEN
 SOLUTIONS = [ROOT / "notebooks" / lesson.solutions for lesson in SYLLABUS]
-SOLUTIONS = [p for p in SOLUTIONS if p.exists()]  # UNTIL ALL ARE WRITTEN
 
 
 def for_each(paths):

@@ -48,7 +48,7 @@ EXERCISES = {
                 lambda X, y, name, _: _adds(X, y, name, [])
             ),
             "Wrong sign: subtract what remains afterwards from what remained before.": (
-                lambda *arguments: -_adds(*arguments)
+                lambda X, y, name, known: -_adds(X, y, name, known)
             ),
         },
         _switches,

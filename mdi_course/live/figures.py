@@ -137,7 +137,7 @@ def lucky_split() -> LiveFigure:
 
 def purging() -> LiveFigure:
     """Move the test fold, the labels' length and the embargo, and see which rows are dropped."""
-    data = {"days": 20, "folds": 5, "fold": 2, "length": 2, "embargo": 1}
+    data = {"days": 20, "folds": 5, "fold": 2, "length": 3, "embargo": 2}
     alt = "Each row's label as a span of days. Rows beside the test fold are purged or embargoed."
     return LiveFigure("purging", data, stills.purging, alt)
 

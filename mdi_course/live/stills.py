@@ -43,7 +43,9 @@ def threshold(data: Data) -> Figure:
     )
     top.set_ylabel("flowers")
     gains = _gains(values, labels)
-    plots.lines(bottom, gains.to_frame(), data["name"], "gain (bits)", marker=".")
+    bottom.stairs(gains, np.unique(values), baseline=None, color=BLUE, linewidth=2)
+    bottom.set_xlabel(data["name"], parse_math=False)
+    bottom.set_ylabel("gain (bits)")
     for ax in (top, bottom):
         ax.axvline(gains.index[len(gains) // 3], color=INK)
     return figure
@@ -154,7 +156,8 @@ def purging(data: Data) -> Figure:
     fates[train], fates[test] = "training", "test"
     colours = {"training": GREY, "test": BLUE, "purged": ORANGE, "embargoed": INK}
     ax.axvspan(test[0] - 0.5, ends[test].max() + 0.5, color=BLUE, alpha=0.1, linewidth=0)
-    ax.barh(days, data["length"] + 1, left=days - 0.5, color=[colours[fate] for fate in fates])
+    for day, fate in zip(days, fates, strict=True):
+        ax.plot([day, ends[day]], [day, day], color=colours[fate], marker="o", linewidth=3)
     ax.set(xticks=range(ends.max() + 1), yticks=days[::2], ylim=(len(days), -1), ylabel="row")
     ax.set_xlabel("days that the label spans (shaded: days in some test label)")
     plots.legend_below(ax, colours)

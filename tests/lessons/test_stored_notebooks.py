@@ -2,10 +2,13 @@
 
 import re
 import tomllib
+from base64 import b64encode
 
 from minutes import minutes, takes
 from notebook_tools import LESSONS, ROOT, SOLUTIONS, cells, for_each, printed
 
+from mdi_course.live.page import KEY
+from mdi_course.live.script import script
 from mdi_course.syllabus import SYLLABUS
 
 
@@ -26,6 +29,14 @@ def test_every_cell_ran_in_order_with_nothing_hidden(path):
         assert all(r.output_type != "error" and r.get("name") != "stderr" for r in cell.outputs)
         assert not re.search(r"Warning|\d rows x \d|Length: \d|site-packages", printed(cell))
     assert path.stat().st_size < 1_000_000
+
+
+@for_each(LESSONS)
+def test_live_figures_store_todays_script(path):
+    for result in (result for cell in cells(path, "code") for result in cell.outputs):
+        if figure := result.get("metadata", {}).get(KEY):
+            code = b64encode(script([figure["figure"]]).encode()).decode()
+            assert code in result.data["text/html"], "run the lesson again"
 
 
 @for_each(LESSONS + SOLUTIONS)
