@@ -20,6 +20,14 @@ def slightly_wrong(number: Number) -> str:
     return f"{number.text[:place]}{digit}{number.text[place + 1 :]}"
 
 
+def kind_of(number: Number) -> str:
+    if number.slack:
+        return "decimals and percentages"
+    if number.text.lower() in WORDS:
+        return "words"
+    return "whole numbers from 10" if abs(number.value) >= 10 else "single digits"
+
+
 planted: Counter[str] = Counter()
 missed: Counter[str] = Counter()
 for path in LESSONS:
@@ -28,8 +36,7 @@ for path in LESSONS:
     for cell, _ in passages(lesson):
         text = cell.source
         for number in quoted(text):
-            is_result = number.slack > 0
-            kind = "decimals and percentages" if is_result else "whole numbers and words"
+            kind = kind_of(number)
             start, end = number.span
             cell.source = text[:start] + slightly_wrong(number) + text[end:]
             planted[kind] += 1
