@@ -88,6 +88,9 @@ def test_the_live_figures_work_on_their_slides(slides, page, problems, path):
             assert page.evaluate("Reveal.getIndices()") == place  # its keys did not turn the page
             assert slide.evaluate(SLIDE_FAULTS) == []
             shown.add(embed.get_attribute("data-figure"))
+            slide.locator("h2").click()  # gives the keys back to the deck
+            page.keyboard.press("ArrowRight")
+            assert page.evaluate("Reveal.getIndices()") != place
     assert shown == set(live_figures_in(path)) and problems == []
 
 
