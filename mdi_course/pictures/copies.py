@@ -75,6 +75,17 @@ def sorted_by_cluster(X: pd.DataFrame, clusters: Mapping[str, list[str]], title:
     return figure
 
 
+def turned(views: Sequence[pd.DataFrame], title: str) -> Figure:
+    """Scatter each pair of columns, on one scale, under their correlation."""
+    figure, axes = panels(title, len(views), sharex=True, sharey=True)
+    for ax, view in zip(axes, views, strict=True):
+        (x_name, x), (y_name, y) = view.items()
+        ax.scatter(x, y, s=8)
+        correlation = round(x.corr(y), 2) + 0.0
+        ax.set(xlabel=x_name, ylabel=y_name, title=f"correlation {correlation:.2f}", aspect="equal")
+    return figure
+
+
 def by_cluster(tables: Mapping[str, pd.DataFrame], title: str) -> Figure:
     """Draw each measure's ``mean`` and ``stderr`` for clusters named after their family."""
     figure, axes = panels(title, len(tables))

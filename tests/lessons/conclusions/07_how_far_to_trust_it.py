@@ -13,6 +13,12 @@ def offering_every_column_masks_but_only_among_rivals(below_noise, offered, no_r
     assert below_noise(mdi(model)) == below_noise(mdi(no_rivals)) == 0
 
 
+def the_weakest_family_shrinks_when_all_are_offered(by_family):
+    useful = by_family.drop("noise")
+    weakest = useful.loc[(useful["one offered"] / useful["columns"]).idxmin()]
+    assert weakest["all offered"] < weakest["one offered"]
+
+
 def one_offered_column_lifts_sepal_length(on_iris):
     one, two = on_iris.loc["sepal length (cm)"]
     assert one > 1.5 * two
