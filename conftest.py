@@ -8,6 +8,7 @@ pytest_plugins = ["lesson_plugin"]
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 os.environ["MDI_FIGURES"] = "off"  # so that the tests leave no trace
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # the workers already fill the cores
 
 
 @pytest.fixture(scope="session")

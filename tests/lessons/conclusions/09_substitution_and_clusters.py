@@ -40,3 +40,4 @@ def tau_stays_positive_even_when_the_leading_components_are_noise(
 ):
     assert tau > 0.3 and tau_of_noisy > 0
     assert components.iloc[:, :5].corrwith(small_y).abs().max() < 0.1
+    assert components.iloc[:, 5:10].corrwith(small_y).abs().max() > 0.2

@@ -18,6 +18,17 @@ def useless_columns_pass_alone_but_not_against_the_luckiest(passes, strict, wide
     assert ((strict <= 0.05) == (wide_real > bar)).all()
 
 
+def among_unlike_columns_only_bonferroni_keeps_the_signal(tested, by_luck, p_value):
+    signal = tested.loc["2 values"]
+    assert (by_luck.idxmax(axis=1) == "continuous").all()
+    assert p_value(signal["MDI"], by_luck.max(axis=1)) > 0.5
+    assert signal["p-value"] <= 0.05 / len(tested)
+
+
+def the_shops_model_predicts(full_loss, baseline_loss):
+    assert full_loss < baseline_loss
+
+
 def choosing_first_invents_accuracy(chosen_first, chosen_inside):
     assert np.mean(chosen_first) > 0.65 and 0.4 < np.mean(chosen_inside) < 0.6
 
