@@ -37,14 +37,14 @@ def measure(path: Path) -> dict[str, object]:
 
 X, y, _ = make_financial_data()
 runs = []
-for _ in range(ROUNDS):
-    (fit,) = medians(lambda: fit_as_in_the_lesson(book_model(), X, y), repeats=1)
-    runs.append({"lesson": "the 1000-tree fit", "seconds": fit})
-    with tempfile.TemporaryDirectory() as scratch:
-        copy_course(Path(scratch), solutions=False)
-        baseline = Path(scratch, "imports_alone.ipynb")
-        imports = nbformat.v4.new_code_cell("import sklearn.ensemble, matplotlib.pyplot")
-        nbformat.write(nbformat.v4.new_notebook(cells=[imports]), baseline)
+with tempfile.TemporaryDirectory() as scratch:
+    copy_course(Path(scratch), solutions=False)
+    baseline = Path(scratch, "imports_alone.ipynb")
+    imports = nbformat.v4.new_code_cell("import sklearn.ensemble, matplotlib.pyplot")
+    nbformat.write(nbformat.v4.new_notebook(cells=[imports]), baseline)
+    for _ in range(ROUNDS):
+        (fit,) = medians(lambda: fit_as_in_the_lesson(book_model(), X, y), repeats=1)
+        runs.append({"lesson": "the 1000-tree fit", "seconds": fit})
         runs += map(measure, [baseline, *choose_lessons([scratch, *sys.argv[1:]])])
 
 table = pd.DataFrame(runs).groupby("lesson", sort=False).median()

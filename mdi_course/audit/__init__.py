@@ -72,4 +72,5 @@ def audit(
         warnings=problem.warnings,
         findings=findings.in_words(judged),
         notes=list(dict.fromkeys(notes)),
+        standard_errors_needed=judged.standard_errors_needed,
     )

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 MOST_BARS, LONGEST_NAME = 20, 32
 AXES = {
-    "permutation": "skill lost, ± 2 standard errors",
+    "permutation": "skill lost, ± {needed:.1f} standard errors",
     "MDI": "share of the credit",
     "corrected score": "decrease in impurity",
 }
@@ -32,6 +32,7 @@ class Report:
     warnings: list[str]
     findings: list[str]
     notes: list[str]
+    standard_errors_needed: float
 
     def figure(self) -> "Figure":
         """Draw each measure for the leading columns, above the planted noise."""
@@ -50,10 +51,12 @@ class Report:
             height = 2.1 + 0.3 * len(shown)
             figure, _ = plots.panels(self._headline(), len(measures), height=height, sharey=True)
             for ax, measure in zip(figure.axes, measures, strict=True):
-                errors = 2 * shown["stderr"] if measure == "permutation" else None
+                needed = self.standard_errors_needed
+                errors = needed * shown["stderr"] if measure == "permutation" else None
                 ax.barh(range(len(shown)), shown[measure], xerr=errors, color=colours)
                 ax.axvline(0, color=style.INK, linewidth=0.8)
-                ax.set(title=measure, xlabel=AXES[measure], ylim=(len(shown) - 0.4, -0.6))
+                ax.set_xlabel(AXES[measure].format(needed=needed))
+                ax.set(title=measure, ylim=(len(shown) - 0.4, -0.6))
                 ax.set_yticks(range(len(shown)), names, parse_math=False)
                 ax.locator_params(axis="x", nbins=4)
             plots.legend_below(figure.axes[0], kinds)

@@ -14,7 +14,11 @@ PALE = "#CBCBCB"
 QUESTIONS = [
     ("What did the trees use in training?", "MDI", "flatters many-valued columns"),
     ("What does this model rely on?", "permutation, on unseen rows", "shuffle copies as one"),
-    ("Is this score more than luck?", "a p-value, from shuffled labels", "many tests give false alarms"),
+    (
+        "Is this score more than luck?",
+        "a p-value, from shuffled labels",
+        "many tests give false alarms",
+    ),
     ("Can I do without this column?", "drop it, and fit again", "drop one at a time"),
     ("Why this one prediction?", "SHAP", "credits any noise the model uses"),
     ("What if I change it in the world?", "none of these: experiment", "predicting is not causing"),

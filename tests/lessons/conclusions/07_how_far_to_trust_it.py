@@ -8,14 +8,14 @@ def a_copy_runs_its_parent_close(gains):
     assert abs(copy / parent - 1) < 0.15 and noise < parent
 
 
-def offering_every_column_masks_but_only_among_rivals(below_noise, offered, no_rivals, model):
+def offering_every_column_masks_but_only_among_rivals(below_noise, offered, no_copies, model):
     assert below_noise(offered["all offered"]) > below_noise(offered["one offered"])
-    assert below_noise(mdi(model)) == below_noise(mdi(no_rivals)) == 0
+    assert below_noise(mdi(model)) == below_noise(mdi(no_copies)) == 0
 
 
 def the_weakest_family_shrinks_when_all_are_offered(by_family):
     useful = by_family.drop("noise")
-    weakest = useful.loc[(useful["one offered"] / useful["columns"]).idxmin()]
+    weakest = useful.loc[useful["one offered"].idxmin()]
     assert weakest["all offered"] < weakest["one offered"]
 
 

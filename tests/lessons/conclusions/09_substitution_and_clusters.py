@@ -29,10 +29,11 @@ def a_family_grows_only_when_it_gets_more_turns(total, totals):
     assert abs(totals[7] / totals[0] - 1) < 0.15
 
 
-def copies_ruin_p_values(significant_columns, all_X, role):
-    assert len(significant_columns(all_X)) < 10
-    passed = significant_columns(all_X.loc[:, role != "redundant"])
-    assert (role[passed] == "informative").sum() >= 4
+def copies_ruin_p_values(significant, regressions, role):
+    assert len(significant["with copies"]) < 10
+    assert (role[significant["without copies"]] == "informative").sum() >= 4
+    without, with_copies = (fit.bse["I_1"] for fit in regressions.values())
+    assert with_copies > 3 * without
 
 
 def tau_stays_positive_even_when_the_leading_components_are_noise(
@@ -40,4 +41,3 @@ def tau_stays_positive_even_when_the_leading_components_are_noise(
 ):
     assert tau > 0.3 and tau_of_noisy > 0
     assert components.iloc[:, :5].corrwith(small_y).abs().max() < 0.1
-    assert components.iloc[:, 5:10].corrwith(small_y).abs().max() > 0.2

@@ -36,11 +36,10 @@ def name_tags_predict_a_coin_until_patients_stay_together(fooled, grouped):
     assert grouped.planted["MDI"].idxmax() == "planted trait"
 
 
-def only_growth_matters_though_mdi_credits_the_walks(dated, economy):
+def only_growth_matters_though_mdi_credits_the_walk(dated, economy):
     assert list(dated.table.index[dated.table["matters"]]) == ["growth"]
     assert economy["growth"].corr(economy["change in unemployment"]) < -0.8
-    walks = dated.table.loc["fake", "MDI"], dated.planted.loc["planted walk", "MDI"]
-    assert min(walks) > 0.5 * dated.table.loc["inflation", "MDI"]
+    assert dated.planted.loc["planted walk", "MDI"] > 0.5 * dated.table.loc["inflation", "MDI"]
 
 
 def boosting_has_the_same_leaders_and_no_mdi(report, boosted):

@@ -99,3 +99,11 @@ def the_parasols_curve_is_about_right(curves, world):
 def seeing_the_sunshine_takes_most_of_the_ice_creams_score(ranking, with_sunshine):
     assert with_sunshine["ice creams"] < ranking.loc["ice creams", "mean |SHAP|"] / 3
     assert with_sunshine.idxmax() == "sunshine"
+
+
+def the_towns_forest_predicts(town):
+    assert town.oob_score_ > 0.7
+
+
+def a_splits_credit_is_its_push_squared(contributions, raw):
+    assert ((contributions**2).mean() - raw).abs().max() < 1e-9

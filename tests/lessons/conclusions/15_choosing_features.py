@@ -47,7 +47,8 @@ def a_house_number_can_pass_against_shuffled_labels(shop, bought, forest_mdi, rn
     assert forest_mdi(X, bought)["house number"] > max(by_luck)
 
 
-def either_copy_can_go_but_not_both(both, without_both):
+def either_copy_can_go_but_not_both(both, losses):
     dropped, copies = both["drop it and refit"], ["minutes", "pages"]
     assert (dropped[copies] < 0.01).all() and (dropped[copies] < both["shuffle it"][copies]).all()
-    assert without_both > dropped["discount"] > 0.01
+    steps = np.diff(list(losses.values()))
+    assert (steps[:2] < 0.01).all() and steps[2] > dropped["discount"] > 0.01
