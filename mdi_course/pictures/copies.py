@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import pandas as pd
 from matplotlib.figure import Figure
+from sklearn.metrics import pairwise_distances_argmin
 
 from mdi_helpers.plots import bars, heatmap, lines, panels
 from mdi_helpers.style import GREEN, GREY, INK, ORANGE, PINK
@@ -49,10 +50,21 @@ def as_points(points: pd.DataFrame, title: str) -> Figure:
     return figure
 
 
-def k_means(
-    points: pd.DataFrame, steps: Sequence[tuple[pd.Series, pd.DataFrame]], title: str
-) -> Figure:
+def k_means_rounds(
+    points: pd.DataFrame, start: Sequence[str]
+) -> list[tuple[pd.Series, pd.DataFrame]]:
+    """Return which centre each point joins, and where the centres are, in three rounds."""
+    centres, rounds = points.loc[list(start)].reset_index(drop=True), []
+    for _ in range(3):
+        joined = pd.Series(pairwise_distances_argmin(points, centres), points.index)
+        rounds.append((joined, centres))
+        centres = points.groupby(joined).mean()
+    return rounds
+
+
+def k_means(points: pd.DataFrame, start: Sequence[str], title: str) -> Figure:
     """Draw each round: the centres, and a line from every point to the one that it joined."""
+    steps = k_means_rounds(points, start)
     figure, axes = panels(title, len(steps), height=4.3, sharex=True, sharey=True)
     for number, (ax, (joined, centres)) in enumerate(zip(axes, steps, strict=True), 1):
         for name, point in points.iterrows():

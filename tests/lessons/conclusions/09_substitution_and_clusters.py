@@ -1,11 +1,15 @@
 from math import log
 
+from mdi_course.pictures.copies import k_means_rounds
+
 
 def copies_lower_both_measures(of_i1):
     assert (of_i1.loc[7] < of_i1.loc[0] / 2).all()
 
 
-def k_means_moves_a2_across_and_finds_the_families(steps):
+def k_means_moves_a2_across_and_finds_the_families(points, joined):
+    steps = k_means_rounds(points, ["a", "a2"])
+    assert list(steps[-1][0]) == list(joined)
     first, second, third = (list(joined[["a", "a1", "a2", "b", "b1", "b2"]]) for joined, _ in steps)
     assert first == [0, 0, 1, 1, 1, 1] and second == third == [0, 0, 0, 1, 1, 1]
 
@@ -32,7 +36,7 @@ def a_family_grows_only_when_it_gets_more_turns(total, totals):
 def copies_ruin_p_values(significant, regressions, role):
     assert len(significant["with copies"]) < 10
     assert (role[significant["without copies"]] == "informative").sum() >= 4
-    without, with_copies = (fit.bse["I_1"] for fit in regressions.values())
+    without, with_copies = (fit.bse["I_0"] for fit in regressions.values())
     assert with_copies > 3 * without
 
 

@@ -8,7 +8,7 @@ def every_measure_credits_slow_noise_but_not_fast(fooled):
 
 
 def without_overlap_slow_noise_earns_nothing(no_overlap):
-    assert no_overlap.filter(like="slow").max() < 0.01
+    assert no_overlap["mean"].filter(like="slow").max() < 0.01
 
 
 def purged_accuracy_is_nearer_the_truth(verdict, on_new_markets):
@@ -39,7 +39,8 @@ def features_use_past_prices_only(past_features, prices, past):
 
 
 def direction_is_all_leak(direction, believed):
-    shuffled, purged, baseline = direction.loc["accuracy"]
+    shuffled, purged, _, baseline = direction.loc["accuracy"]
+    assert direction.loc["log-loss", "purged, calmer"] > direction.loc["log-loss", "baseline"]
     assert shuffled > baseline + 0.1 and purged < baseline
     assert direction.loc["log-loss"].idxmax() == "purged folds"
     assert "random walk" in believed.nlargest(2)

@@ -47,8 +47,8 @@ def without_many_values_the_total_finds_the_signal(tables):
         assert mdi(XGBClassifier(n_jobs=1).fit(X.gt(X.mean()), y)).idxmax() == "2 values"
 
 
-def without_many_values_the_average_finds_the_stronger_column(turned):
-    models = [XGBClassifier(n_jobs=1).fit(X.gt(X.mean()), y) for X, y in turned]
+def without_many_values_the_average_finds_the_stronger_column(relabelled):
+    models = [XGBClassifier(n_jobs=1).fit(X.gt(X.mean()), y) for X, y in relabelled]
     assert _ranks([model.feature_importances_ for model in models])[4] == 1
 
 

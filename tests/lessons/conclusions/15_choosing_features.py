@@ -1,4 +1,6 @@
 import numpy as np
+from sklearn.base import clone
+from sklearn.model_selection import cross_val_score
 
 
 def two_ways_in_twenty_split_perfectly(scores, ours):
@@ -52,3 +54,10 @@ def either_copy_can_go_but_not_both(both, losses):
     assert (dropped[copies] < 0.01).all() and (dropped[copies] < both["shuffle it"][copies]).all()
     steps = np.diff(list(losses.values()))
     assert (steps[:2] < 0.01).all() and steps[2] > dropped["discount"] > 0.01
+
+
+def with_one_weak_column_larger_leaves_would_do_better(model, shop, bought, by_customer, losses):
+    calmer = clone(model).set_params(min_samples_leaf=100)
+    options = {"cv": by_customer, "scoring": "neg_brier_score"}
+    loss = -cross_val_score(calmer, shop[["discount"]], bought, **options).mean()
+    assert loss < losses["minutes"] - 0.02
