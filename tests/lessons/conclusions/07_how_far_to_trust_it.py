@@ -13,10 +13,15 @@ def offering_every_column_masks_but_only_among_rivals(below_noise, offered, no_c
     assert below_noise(mdi(model)) == below_noise(mdi(no_copies)) == 0
 
 
-def the_weakest_family_shrinks_when_all_are_offered(by_family):
-    useful = by_family.drop("noise")
-    weakest = useful.loc[useful["one offered"].idxmin()]
-    assert weakest["all offered"] < weakest["one offered"]
+def winners_gain_and_losers_lose(offered, role):
+    one, every = (scores[role != "noise"] for scores in offered.values())
+    assert every.max() > one.max() and every.min() < one.min()
+
+
+def copies_share_their_luck(bag, X, shuffled, family):
+    # With shuffled labels there is only luck to win.
+    luck = mdi(bag(X.head(500), shuffled[:500], 20, max_features=None)).groupby(family).mean()
+    assert luck[family.value_counts().idxmax()] < luck["noise"] / 2
 
 
 def one_offered_column_lifts_sepal_length(on_iris):

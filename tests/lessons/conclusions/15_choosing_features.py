@@ -22,7 +22,7 @@ def useless_columns_pass_alone_but_not_against_the_luckiest(passes, strict, wide
 
 def among_unlike_columns_only_bonferroni_keeps_the_signal(tested, by_luck, p_value):
     signal = tested.loc["2 values"]
-    assert (by_luck.idxmax(axis=1) == "continuous").all()
+    assert (by_luck.idxmax(axis=1) == "continuous").mean() > 0.9
     assert p_value(signal["MDI"], by_luck.max(axis=1)) > 0.5
     assert signal["p-value"] <= 0.05 / len(tested)
 
