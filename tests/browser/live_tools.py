@@ -12,7 +12,7 @@ KEYS = {
     "impurity": ("button", "Add one pink", " "),
     "ledger": ("slider", "Splits", "ArrowRight"),
     "lucky_split": ("slider", "Distinct values", "End"),
-    "purging": ("slider", "Embargo", "ArrowUp"),
+    "purging": ("slider", "Test fold", "ArrowUp"),
     "threshold": ("slider", "Threshold", "ArrowLeft"),
     "tree_count": ("slider", "Trees, M", "End"),
 }

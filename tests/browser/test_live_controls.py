@@ -234,7 +234,7 @@ def test_the_test_fold_can_be_dragged(opened, page):
     figure = opened("purging")
     picture = figure.locator(".sideways")
     drag(page, spot(picture), spot(picture, 0.05))
-    assert "1 of 5" in text(figure) and numbers(figure)["purged"] == 2
+    assert "1 of 5" in text(figure) and numbers(figure)["purged"] == 3
 
 
 @pytest.mark.parametrize("name", ["ledger", "grow_tree"])
