@@ -13,6 +13,8 @@ from mdi_helpers.style import BLUE, INK, ORANGE, ROLES, SKY
 
 PALE = "#CBCBCB"
 
+THINNEST, PALE = 1.5, "#D9D9D9"  # stripes for smaller gains would blur into false wide ones
+
 
 def _signed(value: float) -> str:
     return f"{value:+g}".replace("-", "−") if round(value, 9) else "0"
@@ -115,13 +117,15 @@ def every_split(splits: pd.DataFrame, roles: pd.Series, title: str) -> Figure:
     for row, (name, role) in enumerate(roles.items()):
         gains = splits.loc[splits["feature"] == name, "gain"].sort_values(ascending=False)
         shades = [ROLES[role], to_rgba(ROLES[role], 0.45)]  # in turn, to tell neighbours apart
-        blocks = list(zip(gains.cumsum() - gains, gains, strict=True))
+        wide = gains[gains >= THINNEST]
+        blocks = list(zip(wide.cumsum() - wide, wide, strict=True))
         ax.broken_barh(blocks, (row - 0.38, 0.76), facecolors=shades, linewidth=0)
+        ax.barh(row, gains.sum() - wide.sum(), 0.76, left=wide.sum(), color=PALE)
         text = f"{len(gains)} splits"
         ax.annotate(text, (gains.sum(), row), (6, 0), textcoords="offset points", va="center")
     ax.set_yticks(range(len(roles)), list(roles.index))
     ax.set_xlabel("total gain (each stripe is one split, the largest first)")
     ax.set_xlim(0, 1.17 * splits.groupby("feature")["gain"].sum().max())
     ax.invert_yaxis()
-    legend_below(ax, {role: ROLES[role] for role in roles.unique()})
+    legend_below(ax, {role: ROLES[role] for role in roles.unique()} | {"many tiny splits": PALE})
     return figure
