@@ -38,16 +38,16 @@ class Figures:
         """Write the picture as PNG, and as PDF for print. Only its name is shown."""
         digest = fingerprint(picture)
         if self.folder:
-            self._write(picture, name, digest, _pixels(picture, PRINT_DPI))
+            self._write(picture, name, digest, pixels(picture, PRINT_DPI))
         print(f"Saved <Figure {name}: {digest}>")
 
     def show(self, picture: Figure | TreeDrawing, name: str, alt: str) -> None:
         """Save the picture, and show it with ``alt`` as its text for screen readers."""
         digest, dpi = fingerprint(picture), PRINT_DPI if self.folder else SCREEN_DPI
-        image = _pixels(picture, dpi)
+        image = pixels(picture, dpi)
         self._write(picture, name, digest, image)
         image.thumbnail((min(image.width * SCREEN_DPI // dpi, SCREEN_WIDTH), image.height))
-        small = b64encode(_png(image, digest)).decode()
+        small = b64encode(palette_png(image, digest)).decode()
         data = {
             "image/png": small,
             # JupyterLab gives an image alt text only if it arrives as HTML.
@@ -63,21 +63,23 @@ class Figures:
             return
         self.folder.mkdir(parents=True, exist_ok=True)
         png, pdf = self.folder / f"{name}.png", self.folder / f"{name}.pdf"
-        content = _png(image, digest)
+        content = palette_png(image, digest)
         # PDFs carry a date, so an unchanged picture keeps its old files and git sees no change.
         if not (pdf.exists() and png.exists() and png.read_bytes() == content):
             pdf.write_bytes(render(picture, "pdf", PRINT_DPI))
             png.write_bytes(content)
 
 
-def _pixels(picture: Figure | TreeDrawing, dpi: int) -> Image:
+def pixels(picture: Figure | TreeDrawing, dpi: int) -> Image:
+    """Return a plot or a tree drawing as an image."""
     return open_image(BytesIO(render(picture, "png", dpi))).convert("RGB")
 
 
-def _png(image: Image, digest: str) -> bytes:
-    """Return a PNG file that names what it plots. A palette makes it a third of the size."""
+def palette_png(image: Image, digest: str | None = None) -> bytes:
+    """Return a PNG file, a third of the usual size. ``digest`` names what it plots."""
     buffer, notes = BytesIO(), PngInfo()
-    notes.add_text("fingerprint", digest)
+    if digest:
+        notes.add_text("fingerprint", digest)
     reduced = image.quantize(method=Quantize.FASTOCTREE)
     reduced.putpalette(_with_pure_white(reduced))
     reduced.save(buffer, "png", pnginfo=notes)

@@ -6,18 +6,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
-from io import BytesIO
 from typing import Any
 
 import matplotlib
-import numpy as np
 from matplotlib.figure import Figure
-from PIL import Image
 
 from mdi_course.live.page import KEY, embed
 from mdi_course.live.script import script
 from mdi_helpers.fingerprint import fingerprint
-from mdi_helpers.lesson import SCREEN_DPI, render
+from mdi_helpers.lesson import SCREEN_DPI, palette_png, pixels
 from mdi_helpers.style import STYLE
 
 Data = dict[str, Any]
@@ -63,10 +60,5 @@ class LiveFigure:
         with matplotlib.rc_context(STYLE):
             figure = self.draw_still(self.data)
             plotted = fingerprint(figure)
-            image = Image.open(BytesIO(render(figure, "png", SCREEN_DPI))).convert("RGB")
-        reduced, buffer = image.quantize(method=Image.Quantize.FASTOCTREE), BytesIO()
-        palette = np.array(reduced.getpalette(), np.uint8).reshape(-1, 3)
-        palette[palette.min(axis=1) > 250] = 255  # or the background is greyer than the page
-        reduced.putpalette(palette.tobytes())
-        reduced.save(buffer, "png")
-        return b64encode(buffer.getvalue()).decode(), plotted
+            png = palette_png(pixels(figure, SCREEN_DPI))
+        return b64encode(png).decode(), plotted

@@ -11,9 +11,8 @@ from matplotlib.figure import Figure
 from mdi_helpers.plots import dots, legend_below, panels
 from mdi_helpers.style import BLUE, INK, ORANGE, ROLES, SKY
 
-PALE = "#CBCBCB"
-
-THINNEST, PALE = 1.5, "#D9D9D9"  # stripes for smaller gains would blur into false wide ones
+PALE = "#D9D9D9"
+THINNEST = 1.5  # stripes for smaller gains would blur into false wide ones
 
 
 def _signed(value: float) -> str:

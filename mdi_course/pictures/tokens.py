@@ -26,7 +26,5 @@ def token_row(ax: Axes, centre: float, y: float, labels: Iterable[Any], gap: flo
         token(ax, centre + gap * (place - (len(row) - 1) / 2), y, label)
 
 
-def arrow(
-    ax: Axes, start: tuple[float, float], end: tuple[float, float], colour: str = INK
-) -> None:
-    ax.annotate("", end, start, arrowprops={"arrowstyle": "-|>", "color": colour, "linewidth": 1.4})
+def arrow(ax: Axes, start: tuple[float, float], end: tuple[float, float]) -> None:
+    ax.annotate("", end, start, arrowprops={"arrowstyle": "-|>", "color": INK, "linewidth": 1.4})
