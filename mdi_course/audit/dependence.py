@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import scipy.stats
 from pandas.api import types
+from sklearn.linear_model import LinearRegression
 
 from mdi_course.audit.columns import MAX_CATEGORIES, as_numbers, is_called_id, is_whole
 
@@ -29,10 +30,10 @@ def dependence_warnings(
 
     ``columns`` holds all that could name a subject or a time, identifiers and the index included.
     """
-    target = _ranks(y)
     ranks = pd.DataFrame({name: _ranks(columns[name]) for name in features})
+    targets = _whole_and_unexplained(_ranks(y), ranks)
     about_subjects = about_drift = None
-    if groups is None and (name := _subject_column(columns, ranks, target, is_timed)):
+    if groups is None and (name := _subject_column(columns, ranks, targets, is_timed)):
         groups = columns[name]
         about_subjects = (
             f"Rows seem to repeat a subject: those that share a value of '{name}' "
@@ -40,7 +41,7 @@ def dependence_warnings(
             "can then recognise the subject, and any column that helps it to will look important. "
             "Unless you will predict for these same subjects, name their column in groups."
         )
-    if not is_timed and (order := _drifting_order(columns, ranks, target, groups)):
+    if not is_timed and (order := _drifting_order(columns, ranks, targets, groups)):
         about_drift = (
             f"Rows seem to drift: in {order}, neighbours are alike, in the target too. Any column "
             "that drifts as well will look important. If that order is time, name the column of "
@@ -55,8 +56,18 @@ def _ranks(values: pd.Series) -> pd.Series:
     return as_numbers(values).rank(pct=True).fillna(0.5)
 
 
+def _whole_and_unexplained(target: pd.Series, ranks: pd.DataFrame) -> pd.DataFrame:
+    """Return the target, and what a straight-line fit to the features leaves of it.
+
+    A strong feature can drown out the likeness of related rows, which a model then finds anyway.
+    """
+    left_over = target - LinearRegression().fit(ranks.to_numpy(), target).predict(ranks.to_numpy())
+    is_dust = left_over.std() < 1e-6
+    return pd.DataFrame({"whole": target, "unexplained": target if is_dust else left_over})
+
+
 def _subject_column(
-    columns: dict[str, pd.Series], ranks: pd.DataFrame, target: pd.Series, is_timed: bool
+    columns: dict[str, pd.Series], ranks: pd.DataFrame, targets: pd.DataFrame, is_timed: bool
 ) -> str | None:
     """Return the column whose equal values mark rows that are alike, and unlike the next value's.
 
@@ -73,11 +84,15 @@ def _subject_column(
             places = codes.index.to_series().groupby(codes)
             if (places.max() - places.min()).median() < len(codes) / FAR:
                 continue
-        own = _between_values(target.to_frame(), codes).iloc[0]
-        if own["alike"] < 0.1:
+        shares = _between_values(targets, codes)
+        if shares["alike"].max() < 0.1:
             continue
         others = _between_values(ranks.drop(columns=name, errors="ignore"), codes)
         fingerprints = ((others["alike"] > 0.8) & (others["jumps"] > 0.4)).sum()
+        # A curve that the straight line missed leaves likeness too, so ask for a second sign.
+        own = shares.max() if fingerprints or is_called_id(name) else shares.loc["whole"]
+        if own["alike"] < 0.1:
+            continue
         if count > MAX_CATEGORIES or is_called_id(name):
             is_subject = own["jumps"] > 0.15 or fingerprints > 0
         else:  # so few values are more often an ordinary category
@@ -109,19 +124,22 @@ def _between_values(ranks: pd.DataFrame, codes: pd.Series) -> pd.DataFrame:
 
 
 def _drifting_order(
-    columns: dict[str, pd.Series], ranks: pd.DataFrame, target: pd.Series, groups: pd.Series | None
+    columns: dict[str, pd.Series],
+    ranks: pd.DataFrame,
+    targets: pd.DataFrame,
+    groups: pd.Series | None,
 ) -> str | None:
     measured = [name for name in ranks if ranks[name].nunique() > MAX_CATEGORIES]
-    table = np.column_stack([target, ranks[measured]])
+    table = np.column_stack([targets, ranks[measured]])
     for order, rows in _orders(columns, table, groups):
-        y = rows[:, 0]
-        if len(y) < 4 * FAR or _change(y, 1) >= 2 * y.var() * (1 - 3 / np.sqrt(len(y))):
+        y, unexplained, *features = rows.T
+        if len(y) < 4 * FAR or not (_neighbours_are_alike(y) or _neighbours_are_alike(unexplained)):
             continue
         # A table that is merely sorted has alike neighbours too, but nothing in it wanders.
         is_sorted = _one_way(y) == 1 or np.count_nonzero(np.diff(y)) < min(len(set(y)), FAR * 4)
         if _wanders(y) and not is_sorted:
             return order
-        if any(_wanders(values) and _one_way(values) < 0.9 for values in rows.T[1:]):
+        if any(_wanders(values) and _one_way(values) < 0.9 for values in features):
             return order
     return None
 
@@ -142,6 +160,10 @@ def _orders(
 
 def _change(values: np.ndarray, lag: int) -> float:
     return float(np.mean((values[lag:] - values[:-lag]) ** 2))
+
+
+def _neighbours_are_alike(values: np.ndarray) -> bool:
+    return bool(_change(values, 1) < 2 * values.var() * (1 - 3 / np.sqrt(len(values))))
 
 
 def _wanders(values: np.ndarray) -> bool:

@@ -67,6 +67,19 @@ def test_drift_is_told_from_the_values(table, target):
     assert "label_ends" in problem.time_warning and problem.time_warning in problem.notes
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_a_strong_feature_hides_neither_subjects_nor_drift(seed):
+    rng = np.random.default_rng(seed)
+    dose, height, trait = rng.normal(size=600), *rng.normal(size=(2, 60)).repeat(10, axis=1)
+    trial = pd.DataFrame({"who": np.arange(60).repeat(10), "height": height, "dose": dose})
+    assert "'who'" in prepare(shuffled(trial.assign(y=4 * dose + trait)), "y").subject_warning
+
+    gold, fashion = rng.normal(size=(2, 600)).cumsum(axis=1)
+    days = pd.DataFrame({"gold": gold, "dose": dose, "y": 4 * dose + fashion / fashion.std()})
+    assert "label_ends" in prepare(days, "y").time_warning
+    assert prepare(days.assign(y=4 * dose + rng.normal(size=600)), "y").warnings == []
+
+
 def test_declared_times_end_the_warnings():
     assert prepare(study("macrodata"), "unemp", label_ends="year").warnings == []
 
@@ -81,6 +94,7 @@ def test_declared_times_end_the_warnings():
         (datasets.load_diabetes(as_frame=True).frame.sort_values("bmi"), "target"),
         (datasets.load_breast_cancer(as_frame=True).frame.pipe(shuffled), "target"),
         (study("anes96"), "vote"),
+        (datasets.load_diabetes(as_frame=True).frame, "s2"),
         (study("fair"), "affairs"),
         (shuffled(walks()), "y"),
     ],
