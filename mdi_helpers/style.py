@@ -7,6 +7,7 @@ from cycler import cycler
 
 BLUE, SKY, GREEN, ORANGE = "#0072B2", "#56B4E9", "#009E73", "#E69F00"
 RED, PINK, GREY, INK = "#D55E00", "#CC79A7", "#8C8C8C", "#222222"
+PALE = "#CBCBCB"  # for what is there only to compare with
 
 SPECIES = {"setosa": ORANGE, "versicolor": GREEN, "virginica": PINK}
 CLASS_COLOURS = [*SPECIES.values(), SKY, RED, BLUE, GREY]

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from mdi_course.pictures.tokens import arrow
 from mdi_helpers.plots import bars, legend_below, level, panels
-from mdi_helpers.style import BLUE, GREY, INK, ROLES
+from mdi_helpers.style import BLUE, GREY, INK, PALE, ROLES
 
 
 def _box(ax: Axes, x: float, y: float, text: str, colour: str = GREY, size: int = 12) -> None:
@@ -91,15 +91,13 @@ def contest(gains: pd.Series, title: str) -> Figure:
         offered = gains if is_open else gains.iloc[[turn]]
         for x, (name, gain) in enumerate(gains.items()):
             if name in offered:
-                ax.bar(x, gain, color=BLUE if name == offered.idxmax() else "#CBCBCB")
+                ax.bar(x, gain, color=BLUE if name == offered.idxmax() else PALE)
         ax.set_title(f"tree {turn}: {offered.idxmax()} wins", fontsize=12)
-        ax.set_xticks(range(len(gains)), gains.index, fontsize=11)
+        ax.set_xticks(range(len(gains)), gains.index, fontsize=10)
         ax.tick_params(labelbottom=True)
         if turn == 0:
             ax.set_ylabel(f"{'ALL' if is_open else 'ONE'} offered\ngain (bits)")
-    legend_below(
-        axes[0], {"wins, and takes the credit": BLUE, "offered, but gets nothing": "#CBCBCB"}
-    )
+    legend_below(axes[0], {"wins, and takes the credit": BLUE, "offered, but gets nothing": PALE})
     return figure
 
 

@@ -1,16 +1,15 @@
 """Lesson 15: what luck can do, where a choice leaks, and which measure answers which question."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from mdi_helpers.plots import legend_below, panels
-from mdi_helpers.style import BLUE, GREY, INK, ORANGE, RED, SKY
+from mdi_helpers.plots import bars, legend_below, panels
+from mdi_helpers.style import BLUE, GREY, INK, ORANGE, PALE, RED, SKY
 
-PALE = "#CBCBCB"
 QUESTIONS = [
     ("What did the trees use in training?", "MDI", "flatters many-valued columns"),
     ("What does this model rely on?", "permutation, on unseen rows", "shuffle copies as one"),
@@ -53,7 +52,7 @@ def clouds(by_luck: pd.DataFrame, real: pd.Series, title: str) -> Figure:
         ax.scatter(values, heights, s=16, color=colours, linewidth=0)
         ax.plot([real[name]] * 2, [row - 0.4, row + 0.4], color=BLUE, linewidth=4)
     ax.set_yticks(range(by_luck.shape[1]), list(by_luck))
-    ax.set(xlabel="MDI", xlim=(0, None))
+    ax.set(xlabel="MDI", xlim=(-0.01 * ax.get_xlim()[1], None))  # room for dots at 0
     ax.invert_yaxis()
     legend_below(
         ax, {"real labels": BLUE, "a shuffle": GREY, "a shuffle that does as well": ORANGE}
@@ -89,6 +88,15 @@ def who_sees_what(title: str) -> Figure:
 def _block(ax: Axes, row: int, left: float, width: float, text: str, colour: str) -> None:
     ax.barh(row, width, 0.75, left, color=colour, edgecolor="white")
     ax.text(left + width / 2, row, text, ha="center", va="center", fontsize=11)
+
+
+def plans(scores: Mapping[str, pd.DataFrame], title: str) -> Figure:
+    """Draw a panel of each ``mean`` and ``stderr`` for each way of cutting the folds."""
+    figure, axes = panels(title, len(scores), height=3.6, sharex=True, sharey=True)
+    for ax, (name, table) in zip(axes, scores.items(), strict=True):
+        label = "skill lost ± 2 standard errors"
+        bars(ax, table["mean"], label, errors=2 * table["stderr"], title=name)
+    return figure
 
 
 def which_measure(title: str) -> Figure:

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from mdi_helpers.plots import legend_below, panels
-from mdi_helpers.style import BLUE, GREY, INK, RED, SKY
+from mdi_helpers.style import BLUE, GREY, INK, PALE, RED, SKY
 
 
 def misses(truth: np.ndarray, chances: Mapping[str, np.ndarray], title: str) -> Figure:
@@ -28,7 +28,7 @@ def misses(truth: np.ndarray, chances: Mapping[str, np.ndarray], title: str) -> 
     return figure
 
 
-def rises(per_row: pd.DataFrame, title: str) -> Figure:
+def rises(per_row: pd.DataFrame, title: str, *, unit: str = "rise in squared error") -> Figure:
     """Draw each test row's rise in error, and beside that their mean with its error bar."""
     figure, (left, right) = panels(title, 2, height=4.8, sharey=True, width_ratios=[3, 2])
     for row, (name, values) in enumerate(per_row.items()):
@@ -39,8 +39,8 @@ def rises(per_row: pd.DataFrame, title: str) -> Figure:
     for ax in (left, right):
         ax.axvline(0, color=INK, linewidth=0.8)
     left.set_yticks(range(per_row.shape[1]), list(per_row))
-    left.set(title="a dot for each test penguin", xlabel="rise in its squared error")
-    right.set(title="their mean", xlabel="mean rise ± 2 standard errors")
+    left.set(title="a dot for each test penguin", xlabel=unit)
+    right.set(title="their mean", xlabel="mean ± 2 standard errors")
     left.invert_yaxis()
     legend_below(left, {"our columns": GREY, "planted noise": RED})
     return figure
@@ -55,9 +55,9 @@ def visits(n_patients: int, n_visits: int, title: str) -> Figure:
         "a patient held out: a stranger to the model": patient == 2,
     }
     for ax, (name, is_test) in zip(axes, plans.items(), strict=True):
-        ax.bar(visit + 1, 0.8, 0.9, patient - 0.4, color=np.where(is_test, BLUE, "#CBCBCB"))
+        ax.bar(visit + 1, 0.8, 0.9, patient - 0.4, color=np.where(is_test, BLUE, PALE))
         ax.set(title=name, xlabel="visit", ylim=(n_patients - 0.4, -0.6))
         ax.set_xticks(range(1, n_visits + 1))
     axes[0].set_yticks(range(n_patients), [f"patient {k}" for k in range(n_patients)])
-    legend_below(axes[0], {"training rows": "#CBCBCB", "test rows": BLUE})
+    legend_below(axes[0], {"training rows": PALE, "test rows": BLUE})
     return figure

@@ -10,9 +10,7 @@ from matplotlib.figure import Figure
 
 from mdi_helpers.nodes import node_depths
 from mdi_helpers.plots import legend_below, panels
-from mdi_helpers.style import BLUE, GREEN, GREY, INK, ORANGE, PINK
-
-PALE = "#CBCBCB"
+from mdi_helpers.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PINK
 
 
 def _colours(names: Any) -> dict[str, str]:
@@ -127,26 +125,30 @@ def orders(credits: pd.DataFrame, start: float, title: str) -> Figure:
 
 
 def dependence(
-    curves: Mapping[str, pd.DataFrame], label: str, title: str, shown: int = 12
+    curves: Mapping[str, pd.DataFrame], label: str, title: str, shown: int = 12, *, row: str = "day"
 ) -> Figure:
     """Draw a thin line for each of a few rows, and the mean over all rows."""
     figure, axes = panels(title, len(curves), height=4.4, sharey=True)
     for ax, (name, table) in zip(axes, curves.items(), strict=True):
         ax.plot(table.head(shown).T, color=PALE, linewidth=1)
         ax.plot(table.mean(), color=BLUE, linewidth=4, marker="o")
-        ax.set_xlabel(f"{name}, as set by us")
+        ax.set(xlabel=f"{name}, as set by us", xticks=table.columns)
     axes[0].set_ylabel(label)
-    legend_below(axes[0], {"one day": PALE, "the mean over all days: partial dependence": BLUE})
+    legend_below(axes[0], {f"one {row}": PALE, f"the mean of all {row}s: partial dependence": BLUE})
     return figure
 
 
 def model_and_world(
-    curves: Mapping[str, pd.DataFrame], world: Mapping[str, pd.Series], label: str, title: str
+    curves: Mapping[str, pd.DataFrame | pd.Series],
+    world: Mapping[str, pd.Series],
+    label: str,
+    title: str,
 ) -> Figure:
     """Draw what the model says about setting each feature, beside what really happens."""
     figure, axes = panels(title, len(curves), height=4.4, sharey=True)
     for ax, (name, table) in zip(axes, curves.items(), strict=True):
-        ax.plot(table.mean(), color=BLUE, linewidth=4, marker="o", label="the forest's prediction")
+        curve = table if isinstance(table, pd.Series) else table.mean()
+        ax.plot(curve, color=BLUE, linewidth=4, marker="o", label="the forest's prediction")
         ax.plot(world[name], color=PINK, linewidth=3, linestyle="--", label="what really happens")
         ax.set_xlabel(f"{name}, as set by us")
     axes[0].set_ylabel(label)

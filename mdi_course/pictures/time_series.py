@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 from matplotlib.figure import Figure
 
+from mdi_course.pictures.tokens import token
 from mdi_helpers.diagrams import traces
 from mdi_helpers.plots import bars, legend_below, panels
-from mdi_helpers.style import BLUE, GREY, INK, ORANGE, RED
+from mdi_helpers.style import BLUE, GREY, INK, ORANGE, RED, SKY
 
-FATES = {"test": BLUE, "training": GREY, "training, but overlaps a test label": RED}
+FATES = {"test": BLUE, "training": GREY, "training, but shares a day": RED}
 FATES |= {"purged": ORANGE, "embargoed": INK}
 
 
@@ -31,21 +32,59 @@ def overlap(prices: pd.Series, horizon: int, days: Sequence[int], title: str) ->
     return figure
 
 
+def clock(columns: pd.DataFrame, labels: pd.Series, hidden: int, title: str) -> Figure:
+    """Line the days up by each column, to show which of them lie beside a hidden day."""
+    figure, axes = panels(title, 1, columns.shape[1], height=4.4)
+    for ax, (name, values) in zip(axes, columns.items(), strict=True):
+        for day, value in values.items():
+            ax.text(value, 0.55, f"day\n{day}", ha="center", fontsize=11)
+        for day in values.index.drop(hidden):
+            token(ax, values[day], 0, labels[day], size=520)
+        ax.scatter(values[hidden], 0, s=620, color=BLUE)
+        ax.text(values[hidden], 0, "?", color="white", ha="center", va="center", weight="bold")
+        ax.set(xlabel=f"value of the {name} column", xticks=values, yticks=[], ylim=(-0.6, 1.6))
+        ax.spines["left"].set_visible(False)
+    return figure
+
+
+def embargo(test_days: tuple[int, int], look_back: int, horizon: int, title: str) -> Figure:
+    """Draw the days behind the feature and the label of each row that follows a test fold."""
+    figure, ax = panels(title, height=3.8)
+    first, last = test_days
+    rows = range(last + 1, last + look_back + 3)
+    ax.axvspan(first, last, color=SKY, alpha=0.35, linewidth=0)
+    ax.text((first + last - look_back) / 2, rows[-1], "days of the test labels", ha="center")
+    for row in rows:
+        ax.plot([row, row + horizon], [row, row], color=GREY, marker="o", linewidth=3)
+        ax.plot([row - look_back, row], [row, row], color=INK, marker="o", linewidth=3)
+        ax.text(
+            row + horizon + 0.3, row, "drop" if row - look_back <= last else "keep", va="center"
+        )
+    days = range(first, rows[-1] + horizon + 2)
+    ax.set(xlabel="day", xticks=days, ylim=(rows[-1] + 0.6, rows[0] - 0.6))
+    ax.set_yticks(rows, [f"row {row}" for row in rows])
+    ax.grid(axis="x", color="#E5E5E5")
+    legend_below(ax, {"its feature looks back": INK, "its label looks ahead": GREY})
+    return figure
+
+
 def two_folds(
     label_ends: pd.Series, folds: Mapping[str, tuple[Sequence[int], Sequence[int]]], title: str
 ) -> Figure:
     """Draw each label from its first day to its last, coloured by what each fold does with it."""
     figure, axes = panels(title, len(folds), height=5.6, sharey=True)
     starts, ends = label_ends.index.to_numpy(), label_ends.to_numpy()
+    met = set()
     for ax, (name, (train, test)) in zip(axes, folds.items(), strict=True):
         for row, (start, end) in enumerate(zip(starts, ends, strict=True)):
             overlaps = ((starts[test] <= end) & (ends[test] >= start)).any()
             if row in test:
                 fate = "test"
             elif row in train:
-                fate = "training, but overlaps a test label" if overlaps else "training"
+                fate = "training, but shares a day" if overlaps else "training"
             else:
                 fate = "purged" if overlaps else "embargoed"
+            met.add(fate)
             is_dropped = fate in ("purged", "embargoed")
             look = {"linestyle": ":", "mfc": "white"} if is_dropped else {"linewidth": 3}
             ax.plot([start, end], [row, row], color=FATES[fate], marker="o", ms=6, **look)
@@ -54,7 +93,7 @@ def two_folds(
         ax.grid(axis="x", which="both", color="#E5E5E5")
     axes[0].set(ylabel="row", yticks=range(len(ends)), ylim=(len(ends) - 0.4, -0.6))
     axes[0].tick_params(axis="y", labelsize=10)
-    legend_below(axes[0], FATES)
+    legend_below(axes[0], {fate: colour for fate, colour in FATES.items() if fate in met})
     return figure
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from mdi_helpers.plots import legend_below, panels
-from mdi_helpers.style import BLUE, GREY, INK
+from mdi_helpers.style import BLUE, GREY, INK, PALE
 
 
 def rules(models: Mapping[str, Any], X: pd.DataFrame, passed: pd.Series, title: str) -> Figure:
@@ -35,7 +35,7 @@ def folds(splits: Iterable[tuple[np.ndarray, np.ndarray]], title: str) -> Figure
     ax.set(xlabel="row", ylabel="round", yticks=range(1, len(rounds) + 1))
     ax.set(xticks=range(sum(map(len, rounds[0]))), ylim=(len(rounds) + 0.6, 0.4))
     ax.margins(x=0.01)
-    legend_below(ax, {"training rows": "#CBCBCB", "test rows": BLUE})
+    legend_below(ax, {"training rows": PALE, "test rows": BLUE})
     return figure
 
 

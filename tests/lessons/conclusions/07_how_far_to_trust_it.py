@@ -3,24 +3,48 @@ import numpy as np
 from mdi_helpers import mdi, mdi_per_tree, mdi_summary
 
 
-def a_copy_runs_its_parent_close(gains):
-    parent, copy, _, noise = gains
-    assert abs(copy / parent - 1) < 0.15 and noise < parent
+def the_tidy_chart_is_sensible(model, X_test, y_test, summary):
+    assert model.score(X_test, y_test) > 0.85
+    assert (summary["mean"].idxmax(), summary["mean"].idxmin()) == ("hours", "height")
 
 
-def offering_every_column_masks_but_only_among_rivals(below_noise, offered, no_copies, model):
-    assert below_noise(offered["all offered"]) > below_noise(offered["one offered"])
-    assert below_noise(mdi(model)) == below_noise(mdi(no_copies)) == 0
+def hours_win_the_root_and_claimed_comes_second(gains):
+    assert list(gains.nlargest(2).index) == ["hours", "claimed"]
 
 
-def winners_gain_and_losers_lose(offered, role):
-    one, every = (scores[role != "noise"] for scores in offered.values())
-    assert every.max() > one.max() and every.min() < one.min()
+def only_the_copy_is_masked_and_only_by_its_rival(offered, without_hours):
+    one, every = offered["one offered"], offered["all offered"]
+    assert every["claimed"] < one["claimed"] / 2 and every["sleep"] > 0.9 * one["sleep"]
+    assert abs(every["claimed"] - every["height"]) < 0.05
+    assert without_hours.idxmax() == "claimed"
 
 
-def copies_share_their_luck(bag, X, shuffled, family):
-    # With shuffled labels there is only luck to win.
-    luck = mdi(bag(X.head(500), shuffled[:500], 20, max_features=None)).groupby(family).mean()
+def the_error_bar_covers_trees_but_not_rows(repeats, error):
+    # An SD of 15 values is itself uncertain by about a fifth.
+    assert 0.5 < repeats["new trees"].std() / error < 1.5
+    assert repeats["new students"].std() > 2 * error
+
+
+def four_times_the_trees_halve_the_error_bar(fit, X, y, error):
+    larger = fit(X, y).set_params(n_estimators=400).fit(X, y)
+    assert abs(mdi_summary(larger).loc["sleep", "stderr"] / error - 0.5) < 0.15
+
+
+def coin_tosses_get_even_importances(nonsense, on_training, on_test):
+    assert np.allclose(nonsense["mean"], 0.25, atol=0.04)
+    assert on_training > 0.99 and abs(on_test - 0.5) < 0.07  # three standard errors
+
+
+def offering_every_column_masks_in_the_large_table_too(rankings, is_noise):
+    one, every = (
+        (scores[~is_noise] < scores[is_noise].max()).sum() for scores in rankings.values()
+    )
+    assert every > one
+
+
+def copies_share_their_luck(fit, big_X, tosses, truth):
+    family = truth["parent"].fillna("noise")
+    luck = mdi(fit(big_X.head(200), tosses[:200], offered=40)).groupby(family).mean()
     assert luck[family.value_counts().idxmax()] < luck["noise"] / 2
 
 
@@ -29,28 +53,9 @@ def one_offered_column_lifts_sepal_length(on_iris):
     assert one > 1.5 * two
 
 
-def the_error_bar_keeps_its_promise(by_size):
-    assert np.allclose(by_size["measured"], by_size["promised"], rtol=0.35)
-
-
-def more_trees_make_fewer_mistakes(per_tree, below_noise):
-    few, many = (per_tree.groupby(per_tree.index // size).mean() for size in (4, 32))
-    assert many.apply(below_noise, axis=1).mean() < few.apply(below_noise, axis=1).mean()
-
-
 def identical_columns_can_have_separate_error_bars(twin_scores):
     mean, error = twin_scores["mean"], twin_scores["stderr"]
     assert (mean - error).max() > (mean + error).min()
-
-
-def the_error_bar_covers_trees_but_not_rows(moves):
-    error_bar, new_trees, new_rows = moves.mean()
-    assert abs(new_trees / error_bar - 1) < 0.3 and new_rows > 1.4 * error_bar
-
-
-def shuffled_labels_get_even_importances(nonsense, on_training, on_test):
-    assert nonsense["mean"].between(0.02, 0.03).all()
-    assert on_training > 0.99 and abs(on_test - 0.5) < 0.03
 
 
 def zeros_matter_in_shallow_trees_and_in_some_full_ones(models):
@@ -60,4 +65,4 @@ def zeros_matter_in_shallow_trees_and_in_some_full_ones(models):
         (mdi_summary(m, zeros_as_missing=True)["mean"] / mdi(m) - 1).abs().max()
         for m in models.values()
     )
-    assert ours < 0.01 and shallow > 0.3 and tumours > 0.05
+    assert shallow > 0.3 and tumours > 0.05 and ours < tumours / 4

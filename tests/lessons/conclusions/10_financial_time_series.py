@@ -1,4 +1,4 @@
-import numpy as np
+from sklearn.base import clone
 
 
 def every_measure_credits_slow_noise_but_not_fast(fooled):
@@ -11,23 +11,25 @@ def without_overlap_slow_noise_earns_nothing(no_overlap):
     assert no_overlap["mean"].filter(like="slow").max() < 0.01
 
 
-def purged_accuracy_is_nearer_the_truth(verdict, on_new_markets):
-    misses = (verdict.loc["accuracy"] - np.mean(on_new_markets)).abs()
-    assert misses["shuffled folds"] > 0.15 and misses["purged folds"] < misses["shuffled folds"] / 2
+def only_purged_folds_agree_with_a_new_market(losses, baseline, y):
+    assert list(losses.idxmin(axis=1)) == ["small leaves", "large leaves", "large leaves"]
+    assert list(losses["small leaves"] < baseline(y)) == [True, False, False]
+    assert (losses["large leaves"] < baseline(y)).all()
 
 
-def the_clock_makes_the_first_model_fail(verdict, score_in_folds, forest, X, y, purged):
-    with_clock = verdict.loc["log-loss", "purged folds"]
-    without = score_in_folds(forest, X[["signal", "fast noise"]], y, purged)["log-loss"]
-    assert with_clock > verdict.loc["log-loss", "baseline"] and without < with_clock
+def without_the_clock_small_leaves_lose_their_lead(
+    losses, loss_in_folds, forest, X, y, shuffled_folds
+):
+    without = loss_in_folds(clone(forest), X[["signal", "fast noise"]], y, shuffled_folds)
+    assert without > losses.loc["shuffled folds", "large leaves"]
 
 
-def a_model_that_passes_ranks_only_the_signal(passed, honest):
-    assert passed.loc["accuracy"].idxmax() == passed.loc["log-loss"].idxmin() == "purged folds"
-    purged = honest["purged folds"]
-    assert purged.drop("signal").abs().max() < purged["signal"] / 5
-    slow = honest.filter(like="slow", axis=0)
-    assert slow["shuffled folds"].min() > 0 and slow.mean().idxmin() == "purged folds"
+def a_model_that_passes_ranks_only_the_signal(honest):
+    assert honest.drop("signal").abs().max() < honest["signal"] / 5
+
+
+def the_embargo_drops_the_rows_whose_features_touch_the_test(train, its_train, last_day):
+    assert set(train) - set(its_train) == {row for row in train if 0 < row - last_day <= 2}
 
 
 def features_use_past_prices_only(past_features, prices, past):
@@ -38,15 +40,13 @@ def features_use_past_prices_only(past_features, prices, past):
     assert (other.iloc[1000] != past.iloc[1000]).all()
 
 
-def direction_is_all_leak(direction, believed):
-    shuffled, purged, _, baseline = direction.loc["accuracy"]
-    assert direction.loc["log-loss", "purged, calmer"] > direction.loc["log-loss", "baseline"]
-    assert shuffled > baseline + 0.1 and purged < baseline
-    assert direction.loc["log-loss"].idxmax() == "purged folds"
+def direction_is_all_leak(direction, believed, baseline, went_up):
+    assert direction.loc["shuffled folds", "small leaves"] < baseline(went_up) - 0.1
+    assert (direction.loc["purged folds"] > baseline(went_up)).all()
     assert "random walk" in believed.nlargest(2)
 
 
-def volatility_can_be_predicted_from_volatility(storms, storm_scores):
-    assert storms.loc["accuracy"].idxmax() == storms.loc["log-loss"].idxmin() == "purged folds"
+def volatility_can_be_predicted_from_volatility(storm_loss, baseline, stormy, storm_scores):
+    assert storm_loss < baseline(stormy)
     assert storm_scores["mean"].idxmax() == "volatility"
     assert storm_scores.loc["random walk", "mean"] < storm_scores["mean"].max() / 4

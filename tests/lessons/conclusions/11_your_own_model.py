@@ -1,9 +1,19 @@
+import pytest
 from sklearn.ensemble import RandomForestClassifier
+from sklearn.metrics import brier_score_loss
 
 from mdi_course.audit import audit
 
 SMALL_FOREST = RandomForestClassifier(15, min_samples_leaf=3)
 LEADERS = {"body_mass_g", "bill_depth_mm"}
+
+
+def our_loss_is_the_brier_score(loss, forest, X_test, y_test):
+    assert loss == pytest.approx(brier_score_loss(y_test, forest.predict_proba(X_test)))
+
+
+def the_mean_of_the_dots_is_the_skill_lost(lost, skill, skill_left):
+    assert lost["body_mass_g"].mean() == pytest.approx(skill - skill_left)
 
 
 def one_round_has_skill_and_finds_the_leaders(skill, scores):
@@ -32,14 +42,32 @@ def within_one_species_the_island_does_not_matter(penguins, SEED):
 def name_tags_predict_a_coin_until_patients_stay_together(fooled, grouped):
     assert fooled.skill > 0.25 and "'patient'" in fooled.warnings[0]
     assert set(fooled.table.index[fooled.table["matters"]]) == {"age", "height", "patient"}
-    assert grouped.skill < 0.05 and not grouped.table["matters"].any()
+    assert grouped.skill < fooled.skill / 3 and not grouped.table["matters"].any()
     assert grouped.planted["MDI"].idxmax() == "planted trait"
 
 
-def only_growth_matters_though_mdi_credits_the_walk(dated, economy):
-    assert list(dated.table.index[dated.table["matters"]]) == ["growth"]
+def a_weight_reads_differently_by_species(weights):
+    grams = weights["body_mass_g"]
+    assert grams["Adelie", "male"] < 4500 < grams["Gentoo", "female"]
+
+
+def gold_matters_only_while_the_dates_are_hidden(matters, undated, dated):
+    assert matters["without dates"].all() and "drift" in undated.warnings[0]
+    assert list(matters.index[matters["with dates"]]) == ["sunshine"]
+    assert 0 < dated.skill < undated.skill
+
+
+def without_the_fashion_gold_does_not_matter(cafe, fashion, SEED):
+    steady = cafe.drop(columns="date").assign(cups=cafe["cups"] - fashion)
+    assert not audit(steady, "cups", random_state=SEED).table.loc["gold price", "matters"]
+
+
+def only_growth_matters_though_mdi_credits_the_walk(quarterly, economy):
+    assert list(quarterly.table.index[quarterly.table["matters"]]) == ["growth"]
     assert economy["growth"].corr(economy["change in unemployment"]) < -0.8
-    assert dated.planted.loc["planted walk", "MDI"] > 0.5 * dated.table.loc["inflation", "MDI"]
+    assert (
+        quarterly.planted.loc["planted walk", "MDI"] > 0.5 * quarterly.table.loc["inflation", "MDI"]
+    )
 
 
 def boosting_has_the_same_leaders_and_no_mdi(report, boosted):

@@ -3,9 +3,9 @@ import pandas as pd
 import shap
 from lightgbm import LGBMClassifier
 from sklearn.ensemble import RandomForestRegressor
-from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+from sklearn.tree import DecisionTreeRegressor
 
-from mdi_helpers import make_strobl_data, mda, mdi
+from mdi_helpers import make_strobl_data, mda
 
 
 def _trees_by_root(X, y):
@@ -39,14 +39,6 @@ def on_an_untidy_table_trees_that_predict_alike_differ_in_shap(flats, rent):
     assert all(np.allclose(model.predict(flats), rent) for model in trees)
     first, second, _ = (shap.TreeExplainer(model).shap_values(flats) for model in trees)
     assert np.abs(first - second).max() > 0.1
-
-
-def gini_obeys_a_similar_rule_and_entropy_does_not(X, y, all_contributions):
-    for criterion in ("gini", "entropy"):
-        model = DecisionTreeClassifier(criterion=criterion, random_state=0).fit(X, y)
-        to_class_0 = all_contributions(X, model.tree_)
-        to_own_class = to_class_0.mul(1 - 2 * y, axis=0).mean()
-        assert np.allclose(to_own_class / to_own_class.sum(), mdi(model)) == (criterion == "gini")
 
 
 def shap_climbs_with_the_number_of_values(on_noise):
@@ -85,13 +77,13 @@ def a_boosted_classifiers_pushes_add_up_to_its_inner_score(X, y):
 
 def ice_creams_lead_and_push_up_but_cause_nothing(ranking, curves, world, burns):
     assert (ranking.loc["ice creams"] > 2 * ranking.loc["parasols"]).all()
-    curve = curves["ice creams"].mean()
+    curve = curves["ice creams"]
     assert curve.is_monotonic_increasing and curve[0] < burns.mean() / 2
     assert np.allclose(world["ice creams"], burns.mean())
 
 
 def the_parasols_curve_is_about_right(curves, world):
-    curve = curves["parasols"].mean()
+    curve = curves["parasols"]
     assert curve.is_monotonic_decreasing
     assert (curve - world["parasols"]).abs().max() < 0.25 * np.ptp(world["parasols"])
 
@@ -107,3 +99,8 @@ def the_towns_forest_predicts(town):
 
 def a_splits_credit_is_its_push_squared(contributions, raw):
     assert ((contributions**2).mean() - raw).abs().max() < 1e-9
+
+
+def only_the_interacting_feature_has_lines_that_are_not_parallel(if_central, if_balcony):
+    assert set(if_central[1] - if_central[0]) == {4, 12}
+    assert set(if_balcony[1] - if_balcony[0]) == {2}

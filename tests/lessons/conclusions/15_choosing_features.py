@@ -1,10 +1,12 @@
 import numpy as np
-from sklearn.base import clone
-from sklearn.model_selection import cross_val_score
+from scipy.stats import fisher_exact
+
+from mdi_helpers import mdi
 
 
 def two_ways_in_twenty_split_perfectly(scores, ours):
     assert len(scores) == 20 and scores.count(ours) == 2 and max(scores) == ours
+    assert np.isclose(fisher_exact([[3, 0], [0, 3]]).pvalue, 2 / 20)
 
 
 def only_the_signal_passes_though_noise_looks_large(tested, by_luck):
@@ -14,10 +16,11 @@ def only_the_signal_passes_though_noise_looks_large(tested, by_luck):
     assert by_luck.mean().is_monotonic_increasing
 
 
-def useless_columns_pass_alone_but_not_against_the_luckiest(passes, strict, wide_real, bar):
+def useless_columns_pass_alone_but_not_against_the_luckiest(passes, luck, wide_real, p_value):
     assert 4 <= passes.sum() <= 16  # two SDs to either side of 10
+    assert passes[wide_real.idxmax()]
+    strict = wide_real.map(lambda score: p_value(score, luck["the luckiest of 200"]))
     assert (strict <= 0.05).sum() <= 1  # even one should pass for only a seed in 20
-    assert ((strict <= 0.05) == (wide_real > bar)).all()
 
 
 def among_unlike_columns_only_bonferroni_keeps_the_signal(tested, by_luck, p_value):
@@ -27,37 +30,31 @@ def among_unlike_columns_only_bonferroni_keeps_the_signal(tested, by_luck, p_val
     assert signal["p-value"] <= 0.05 / len(tested)
 
 
-def the_shops_model_predicts(full_loss, baseline_loss):
-    assert full_loss < baseline_loss
-
-
 def choosing_first_invents_accuracy(chosen_first, chosen_inside):
     assert np.mean(chosen_first) > 0.65 and 0.4 < np.mean(chosen_inside) < 0.6
 
 
-def the_house_number_helps_only_with_familiar_customers(rises):
-    by_row, by_customer = rises["rows held out"], rises["customers held out"]
-    assert by_row["house number"] > 0.01
-    assert by_customer["house number"] < by_row["house number"] / 2
-    assert by_customer.idxmin() == "house number"
+def the_house_number_helps_only_with_familiar_customers(lost):
+    by_row, by_customer = (table.loc["house number"] for table in lost.values())
+    assert by_row["mean"] > 2 * by_row["stderr"] and by_customer["mean"] < by_row["mean"] / 2
 
 
-def a_house_number_can_pass_against_shuffled_labels(shop, bought, forest_mdi, rng):
+def the_model_is_better_without_it(skill_of, shop, full_skill):
+    assert 0 < skill_of(shop) < full_skill
+
+
+def a_house_number_can_pass_against_shuffled_labels(shop, spent, forest, rng):
     # Alone with one noise column, so that no signal takes its share of the MDI.
     X = shop[["house number"]].assign(noise=rng.normal(size=len(shop)))
-    by_luck = [forest_mdi(X, rng.permutation(bought))["house number"] for _ in range(19)]
-    assert forest_mdi(X, bought)["house number"] > max(by_luck)
+    by_luck = [mdi(forest.fit(X, rng.permutation(spent)))["house number"] for _ in range(19)]
+    assert mdi(forest.fit(X, spent))["house number"] > max(by_luck)
 
 
-def either_copy_can_go_but_not_both(both, losses):
-    dropped, copies = both["drop it and refit"], ["minutes", "pages"]
-    assert (dropped[copies] < 0.01).all() and (dropped[copies] < both["shuffle it"][copies]).all()
-    steps = np.diff(list(losses.values()))
-    assert (steps[:2] < 0.01).all() and steps[2] > dropped["discount"] > 0.01
+def either_copy_can_go_but_not_both(both, skills):
+    shuffled, dropped, copies = both["shuffle it"], both["drop it and refit"], ["minutes", "pages"]
+    assert (dropped[copies].abs() < 0.03).all() and (shuffled[copies] > dropped[copies]).all()
+    assert dropped["discount"] > 0.15 and skills["pages"] - skills["pages and minutes"] > 0.15
 
 
-def with_one_weak_column_larger_leaves_would_do_better(model, shop, bought, by_customer, losses):
-    calmer = clone(model).set_params(min_samples_leaf=100)
-    options = {"cv": by_customer, "scoring": "neg_brier_score"}
-    loss = -cross_val_score(calmer, shop[["discount"]], bought, **options).mean()
-    assert loss < losses["minutes"] - 0.02
+def every_real_column_beats_the_best_shadow(one_round, kept):
+    assert one_round[kept.columns].min() > one_round.drop(kept.columns).max()
