@@ -347,7 +347,7 @@ def times_y_itself(contributions, y):
     return {name: (contributions[name] * y).mean() for name in contributions}
 
 
-@wrong("14.3")
+@wrong("14.3", "one column at a time")
 def lines_y_up_with_the_columns(contributions, y):
     return (contributions * (y - y.mean())).mean()
 

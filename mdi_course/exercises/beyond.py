@@ -153,6 +153,8 @@ EXERCISES = {
         ),
         {
             "Take the mean of y away from y first.": lambda pushes, y: _times(pushes, y).mean(),
+            "A DataFrame times a Series matches the Series to the columns, not to the rows. "
+            "Multiply one column at a time.": lambda pushes, y: (pushes * (y - y.mean())).mean(),
             "That is the sum over the rows. Take the mean.": lambda pushes, y: _times(
                 pushes, y - y.mean()
             ).sum(),

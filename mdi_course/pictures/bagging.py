@@ -76,6 +76,25 @@ def ranking(table: pd.DataFrame, roles: pd.Series, title: str) -> Figure:
     return figure
 
 
+def by_family(scores: pd.Series, truth: pd.DataFrame, title: str) -> Figure:
+    """Draw a line for each family, with a dot at the score of each of its columns."""
+    figure, ax = panels(title, height=4)
+    families = scores.groupby(truth["parent"].fillna("noise"))
+    names = families.mean().sort_values(ascending=False).index
+    for line, name in enumerate(names):
+        members = families.get_group(name).iloc[::-1]  # the parent last, so that none hides it
+        colours = truth.loc[members.index, "role"].map(ROLES)
+        heights = line + np.linspace(-0.25, 0.25, len(members))
+        ax.scatter(members, heights, s=70, color=colours, edgecolor="white")
+    ax.set_yticks(range(len(names)), names)
+    ax.set(xlabel="MDI (a dot for each column)", ylabel="family", xlim=(0, None))
+    ax.grid(axis="y", color="#E5E5E5")
+    ax.invert_yaxis()
+    parts = {"parent": "informative", "copy": "redundant", "noise": "noise"}
+    legend_below(ax, {name: ROLES[role] for name, role in parts.items()})
+    return figure
+
+
 def rankings(scores: Mapping[str, pd.Series], roles: pd.Series, title: str) -> Figure:
     figure, axes = panels(title, 1, len(scores), height=5, sharey=True)
     for ax, (name, values) in zip(axes, scores.items(), strict=True):

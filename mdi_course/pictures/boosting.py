@@ -12,7 +12,7 @@ from mdi_helpers.plots import dots, legend_below, panels
 from mdi_helpers.style import BLUE, INK, ORANGE, ROLES, SKY
 
 PALE = "#D9D9D9"
-THINNEST = 1.5  # stripes for smaller gains would blur into false wide ones
+THINNEST = 0.006  # of the longest bar; thinner stripes would blur into false wide ones
 
 
 def _signed(value: float) -> str:
@@ -113,18 +113,19 @@ def side_by_side(runs: Mapping[str, Sequence], roles: pd.Series, label: str, tit
 def every_split(splits: pd.DataFrame, roles: pd.Series, title: str) -> Figure:
     """Lay each feature's splits end to end, as blocks as wide as their gains."""
     figure, ax = panels(title, height=4.4)
+    longest = splits.groupby("feature")["gain"].sum().max()
     for row, (name, role) in enumerate(roles.items()):
         gains = splits.loc[splits["feature"] == name, "gain"].sort_values(ascending=False)
         shades = [ROLES[role], to_rgba(ROLES[role], 0.45)]  # in turn, to tell neighbours apart
-        wide = gains[gains >= THINNEST]
+        wide = gains[gains >= THINNEST * longest]
         blocks = list(zip(wide.cumsum() - wide, wide, strict=True))
         ax.broken_barh(blocks, (row - 0.38, 0.76), facecolors=shades, linewidth=0)
         ax.barh(row, gains.sum() - wide.sum(), 0.76, left=wide.sum(), color=PALE)
         text = f"{len(gains)} splits"
         ax.annotate(text, (gains.sum(), row), (6, 0), textcoords="offset points", va="center")
     ax.set_yticks(range(len(roles)), list(roles.index))
-    ax.set_xlabel("total gain (each stripe is one split, the largest first)")
-    ax.set_xlim(0, 1.17 * splits.groupby("feature")["gain"].sum().max())
+    ax.set_xlabel("total gain (each stripe, dark or light, is one split)")
+    ax.set_xlim(0, 1.17 * longest)
     ax.invert_yaxis()
     legend_below(ax, {role: ROLES[role] for role in roles.unique()} | {"many tiny splits": PALE})
     return figure

@@ -24,7 +24,7 @@ def covering(votes: Mapping[str, pd.DataFrame], labels: pd.Series, title: str) -
             for y, value in enumerate(cells[:, x]):
                 error = abs(value - labels[y])
                 ax.bar(x, 0.9, 0.9, y - 0.45, color=ORANGE, alpha=0.6 * error, linewidth=0)
-                ax.text(x, y, f"{value:g}", ha="center", va="center", fontsize=13)
+                ax.text(x, y, f"{value:.2g}", ha="center", va="center", fontsize=13)
         ax.vlines([0.5, len(headings) - 1.5], -1.4, len(table) - 0.5, color=GREY, linewidth=1)
         ax.set(title=name, xlim=(-0.8, len(headings) - 0.2), ylim=(len(table) - 0.4, -1.7))
         ax.set_axis_off()

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from mdi_course.pictures.tokens import token, token_row
 from mdi_helpers.plots import dots, panels
-from mdi_helpers.style import BLUE, GREY, INK, ORANGE, RED
+from mdi_helpers.style import BLUE, GREY, INK, ORANGE, PALE, RED
 
 Children = tuple[Sequence[int], Sequence[int]]
 
@@ -48,6 +48,29 @@ def in_and_out_of_bag(splits: Mapping[str, tuple[Children, Children]], title: st
         ax.vlines(0, -0.5, 1.7, color=BLUE, linewidth=3)
         ax.text(0, 2.1, name, ha="center", fontsize=14, weight="bold")
         ax.set(xlim=(-7.6, 4.9), ylim=(-0.7, 2.6))
+        ax.set_axis_off()
+    return figure
+
+
+def pairs(nodes: Mapping[str, tuple[Sequence[int], Sequence[int]]], title: str) -> Figure:
+    """Pair each node's in-bag rows with its out-of-bag rows, and mark the pairs that differ."""
+    widths = [len(inside) + 2 for inside, _ in nodes.values()]
+    tallest = max(len(outside) for _, outside in nodes.values())
+    figure, axes = panels(title, len(nodes), height=3.9, width_ratios=widths)
+    for ax, (name, (inside, outside)) in zip(axes, nodes.items(), strict=True):
+        differing = 0
+        for x, first in enumerate(inside):
+            token(ax, x, -1, first, size=340)
+            for y, second in enumerate(outside):
+                differing += first != second
+                ax.bar(x, 0.88, 0.88, y - 0.44, color=ORANGE if first != second else PALE)
+                ax.text(x, y, "≠" if first != second else "=", ha="center", va="center")
+        for y, second in enumerate(outside):
+            token(ax, -1, y, second, size=340)
+        ax.text((len(inside) - 1) / 2, -1.65, "in bag", ha="center")
+        ax.text(-1.85, (len(outside) - 1) / 2, "out of bag", rotation=90, va="center", ha="center")
+        ax.set_title(f"{name}\n{differing} of {len(inside) * len(outside)} differ")
+        ax.set(xlim=(-2.2, len(inside) - 0.2), ylim=(tallest - 0.4, -2.3))
         ax.set_axis_off()
     return figure
 

@@ -29,6 +29,40 @@ def every_order(credits: pd.DataFrame, title: str) -> Figure:
     return figure
 
 
+def random_tree(title: str) -> Figure:
+    """Sketch one tree for the lamp that needs ``a`` and at least one of ``b`` and ``c``."""
+    # A node is named by the answers that lead to it: 0 for off, 1 for on.
+    questions = {"": "b", "0": "c", "01": "a", "1": "a"}
+    leaves = {"00": "dark", "010": "dark", "011": "lit", "10": "dark", "11": "lit"}
+    colours = dict(zip("abc", COLOURS, strict=True))
+
+    def place(path: str) -> tuple[float, float]:
+        steps = [(2 * int(answer) - 1) / 1.8**depth for depth, answer in enumerate(path)]
+        return sum(steps), -len(path)
+
+    figure, ax = panels(title, height=4.4)
+    for path in [*questions, *leaves]:
+        x, y = place(path)
+        if path in questions:
+            name = questions[path]
+            box = {"boxstyle": "round,pad=0.5", "color": colours[name]}
+            ax.text(x, y, f"{name}?", color="white", ha="center", va="center", bbox=box)
+        else:
+            box = {"boxstyle": "round,pad=0.4", "facecolor": "white", "edgecolor": INK}
+            ax.text(x, y, leaves[path], ha="center", va="center", bbox=box)
+        if path:
+            parent_x, parent_y = place(path[:-1])
+            ax.plot([parent_x, x], [parent_y, y], color=INK, linewidth=1.2)
+            answer = "on" if path[-1] == "1" else "off"
+            middle, gap = ((parent_x + x) / 2, y + 0.5), {"color": "white", "pad": 2}
+            ax.text(*middle, answer, ha="center", va="center", bbox=gap)
+    for path, order in {"0": "b, c, a", "1": "b, a, c"}.items():
+        ax.text(place(path)[0], -3.6, f"order on this side: {order}", ha="center")
+    ax.set(xlim=(-2, 2), ylim=(-3.8, 0.4))
+    ax.set_axis_off()
+    return figure
+
+
 def convergence(
     running: pd.DataFrame, limits: pd.Series, ticks: Sequence[int], title: str
 ) -> Figure:

@@ -8,9 +8,9 @@ from matplotlib.figure import Figure
 from mdi_course.pictures.tokens import token
 from mdi_helpers.diagrams import traces
 from mdi_helpers.plots import bars, legend_below, panels
-from mdi_helpers.style import BLUE, GREY, INK, ORANGE, RED, SKY
+from mdi_helpers.style import BLUE, GREY, INK, ORANGE, PINK, SKY
 
-FATES = {"test": BLUE, "training": GREY, "training, but shares a day": RED}
+FATES = {"test": BLUE, "training": GREY, "training, but shares a day": PINK}
 FATES |= {"purged": ORANGE, "embargoed": INK}
 
 

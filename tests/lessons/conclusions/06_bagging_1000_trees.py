@@ -17,8 +17,14 @@ def useful_columns_outrank_noise_which_still_earns(table, useful, role):
     assert (noise["mean"] > 10 * noise["stderr"]).all()
 
 
-def a_family_scores_alike(by_family):
-    assert (by_family["max"] / by_family["min"]).max() < 1.5
+def our_vote_on_the_first_row_is_the_librarys(fair_votes, model, y):
+    assert np.isclose(np.mean(fair_votes), model.oob_decision_function_[0, 1])
+    assert len(fair_votes) > 1000 / 3
+
+
+def a_family_scores_alike(importance, family):
+    by_family = importance.groupby(family)
+    assert (by_family.max() / by_family.min()).max() < 1.5
 
 
 def copies_take_credit_from_their_parent(without_copies, table):

@@ -27,6 +27,18 @@ def shuffling_training_rows_credits_noise(falls):
     assert (falls["new rows"] - falls["new rows, scikit-learn"]).abs().max() < 0.04
 
 
+def the_formula_counts_the_pairs(nodes, crossed_gini):
+    for inside, outside in nodes.values():
+        differ = [first != second for first in inside for second in outside]
+        assert crossed_gini(inside, outside) == sum(differ) / len(differ)
+
+
+def our_loop_is_mda_but_for_the_shuffles(by_fold, by_accuracy):
+    margin = 3 * (by_fold.sem() ** 2 + by_accuracy["stderr"] ** 2) ** 0.5
+    assert ((by_fold.mean() - by_accuracy["mean"]).abs() <= margin).all()
+    assert by_fold.mean().idxmax() == by_accuracy["mean"].idxmax() == "2 values"
+
+
 def mda_finds_the_signal_alone(by_mda):
     signal, error = by_mda.loc["2 values"]
     assert signal > 4 * error and by_mda["mean"].drop("2 values").abs().max() < signal / 5

@@ -1,10 +1,9 @@
-from math import log
-
 from mdi_course.pictures.copies import k_means_rounds
 
 
-def copies_lower_both_measures(of_i1):
-    assert (of_i1.loc[7] < of_i1.loc[0] / 2).all()
+def copies_lower_both_measures(by_mdi, by_mda):
+    for scores in (by_mdi, by_mda):
+        assert scores.loc[7, "I_1"] < scores.loc[0, "I_1"] / 2
 
 
 def k_means_moves_a2_across_and_finds_the_families(points, joined):
@@ -14,8 +13,8 @@ def k_means_moves_a2_across_and_finds_the_families(points, joined):
     assert first == [0, 0, 1, 1, 1, 1] and second == third == [0, 0, 0, 1, 1, 1]
 
 
-def the_model_predicts(loss):
-    assert loss < 0.7 * log(2)
+def the_model_predicts(accuracy, y):
+    assert accuracy > 0.8 and abs(y.mean() - 0.5) < 0.02
 
 
 def column_by_column_mda_tells_useful_from_noise(comparison):
@@ -28,20 +27,34 @@ def the_strongest_family_is_worth_more_than_its_parts(comparison, summed):
     assert comparison["all together"].idxmin() == summed["mean"].idxmin() == "noise"
 
 
-def a_family_grows_only_when_it_gets_more_turns(total, totals):
-    assert total.is_monotonic_increasing and total[7] > 1.5 * total[0]
-    assert abs(totals[7] / totals[0] - 1) < 0.15
+def a_family_grows_only_when_it_gets_more_turns(totals):
+    growth = totals.loc[7] / totals.loc[0]
+    assert growth["one offered"] > 1.5 and abs(growth["all offered"] - 1) < 0.15
 
 
-def copies_ruin_p_values(significant, regressions, role):
-    assert len(significant["with copies"]) < 10
-    assert (role[significant["without copies"]] == "informative").sum() >= 4
-    without, with_copies = (fit.bse["I_0"] for fit in regressions.values())
-    assert with_copies > 3 * without
+def mdi_flatters_the_largest_family(summed, together, groups):
+    largest = max(groups, key=lambda name: len(groups[name]))
+    by_mdi, by_mda = (table["mean"].drop("noise") for table in (summed, together))
+    assert by_mdi[largest] / by_mdi.sum() > by_mda[largest] / by_mda.sum()
 
 
-def tau_stays_positive_even_when_the_leading_components_are_noise(
-    tau, tau_of_noisy, components, small_y
-):
+def copies_ruin_the_coefficients(without_copies, among_copies):
+    before, after = without_copies.head(5), among_copies.head(5)
+    assert before["clear of 0"].sum() >= 4 and after["clear of 0"].sum() <= 2
+    assert (after["stderr"] > 3 * before["stderr"]).all()
+
+
+def pca_finds_the_sum_and_the_difference(recipes):
+    assert (recipes.abs().round(2) == 0.71).all(axis=None)
+    assert recipes.loc["first"].prod() > 0 > recipes.loc["second"].prod()
+
+
+def five_components_hold_the_spread_and_earn_more(orthogonal):
+    leading, rest = orthogonal.iloc[:5], orthogonal.iloc[5:]
+    assert leading["share of spread"].sum() > 0.75
+    assert leading["MDI"].mean() > 1.5 * rest["MDI"].mean()
+
+
+def tau_stays_positive_even_when_the_leading_components_are_noise(tau, tau_of_noisy, components, y):
     assert tau > 0.3 and tau_of_noisy > 0
-    assert components.iloc[:, :5].corrwith(small_y).abs().max() < 0.1
+    assert components.iloc[:, :5].corrwith(y).abs().max() < 0.1

@@ -28,6 +28,11 @@ def a_model_that_passes_ranks_only_the_signal(honest):
     assert honest.drop("signal").abs().max() < honest["signal"] / 5
 
 
+def large_leaves_ignore_the_clock_even_in_shuffled_folds(mda, calmer, X, y, shuffled_folds):
+    scores = mda(calmer, X, y, cv=shuffled_folds)["mean"]
+    assert scores.filter(like="slow").mean() < scores["signal"] / 3
+
+
 def the_embargo_drops_the_rows_whose_features_touch_the_test(train, its_train, last_day):
     assert set(train) - set(its_train) == {row for row in train if 0 < row - last_day <= 2}
 

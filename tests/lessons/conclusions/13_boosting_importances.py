@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 from lightgbm import LGBMRegressor
+from sklearn.ensemble import GradientBoostingClassifier
 from xgboost import XGBClassifier, XGBRegressor
 
 from mdi_helpers import mdi, mdi_per_tree
@@ -35,8 +36,9 @@ def the_signal_has_few_splits_with_a_few_large_gains(ledger, splits):
     assert ledger.loc["continuous", "count"] > 200
 
 
-def the_later_trees_pay_the_noise(fitted):
-    for model in fitted["scikit-learn"]:
+def the_later_trees_pay_the_noise(tables):
+    for X, y in tables:
+        model = GradientBoostingClassifier(random_state=0).fit(X, y)
         per_tree = mdi_per_tree(model, normalize=False)
         assert per_tree.head(5).sum().idxmax() == "2 values"
         assert per_tree.tail(50).sum().idxmax() != "2 values"
@@ -56,6 +58,10 @@ def only_permutation_is_right_both_times(right):
     assert (right.loc["permutation"] >= 8).all()
     assert (right.drop("permutation").min(axis=1) <= 3).all()
     assert (right.max(axis=1) >= 8).all()
+
+
+def the_regressors_average_does_well_on_both_sets(as_numbers):
+    assert (as_numbers.loc[["average gain", "permutation"]] >= 7).all(axis=None)
 
 
 def the_recaps_settings_give_total_gain(flats, rent, same, plain_lightgbm, plain_xgboost):

@@ -16,6 +16,10 @@ def only_the_signal_passes_though_noise_looks_large(tested, by_luck):
     assert by_luck.mean().is_monotonic_increasing
 
 
+def the_signal_leaves_less_for_the_noise(real, by_luck):
+    assert real.drop("2 values").sum() < by_luck.drop(columns="2 values").sum(axis=1).min()
+
+
 def useless_columns_pass_alone_but_not_against_the_luckiest(passes, luck, wide_real, p_value):
     assert 4 <= passes.sum() <= 16  # two SDs to either side of 10
     assert passes[wide_real.idxmax()]
@@ -53,6 +57,7 @@ def a_house_number_can_pass_against_shuffled_labels(shop, spent, forest, rng):
 def either_copy_can_go_but_not_both(both, skills):
     shuffled, dropped, copies = both["shuffle it"], both["drop it and refit"], ["minutes", "pages"]
     assert (dropped[copies].abs() < 0.03).all() and (shuffled[copies] > dropped[copies]).all()
+    assert shuffled["discount"] > dropped["discount"]
     assert dropped["discount"] > 0.15 and skills["pages"] - skills["pages and minutes"] > 0.15
 
 

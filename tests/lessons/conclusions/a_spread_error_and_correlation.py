@@ -1,8 +1,9 @@
 import numpy as np
 
 
-def dividing_by_one_fewer_is_right_on_average(totals, true_variance):
-    assert np.isclose(np.mean(totals), true_variance)
+def dividing_by_one_fewer_is_right_on_average(by_one, by_two, true_variance):
+    assert np.isclose(np.mean(by_one), true_variance)
+    assert np.isclose(np.mean(by_two), true_variance / 2)
 
 
 def four_times_the_rolls_halves_the_width(means):
