@@ -10,11 +10,12 @@ from digits import why_digits_may_differ
 from nbval.plugin import IPyNbCell, IPyNbFile
 
 from mdi_course.syllabus import SYLLABUS
+from mdi_course.tools.runner import MODULES_OF_EXTRA
 
 TESTS = Path(__file__).parent
 DIGITS = pytest.StashKey[str | None]()
 NEEDS_BOOSTING = {lesson.name for lesson in SYLLABUS if lesson.extra}
-LACKS_BOOSTING = not all(map(find_spec, ["lightgbm", "xgboost", "shap"]))
+LACKS_BOOSTING = not all(map(find_spec, MODULES_OF_EXTRA["boosting"]))
 without_boosting = pytest.mark.skip(reason="needs: uv run --extra boosting pytest")
 
 

@@ -9,9 +9,8 @@ from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 
 from mdi_helpers.plots import dots, legend_below, panels
-from mdi_helpers.style import BLUE, INK, ORANGE, ROLES, SKY
+from mdi_helpers.style import BLUE, INK, ORANGE, PALE, ROLES, SKY
 
-PALE = "#D9D9D9"
 THINNEST = 0.006  # of the longest bar; thinner stripes would blur into false wide ones
 
 
@@ -128,4 +127,17 @@ def every_split(splits: pd.DataFrame, roles: pd.Series, title: str) -> Figure:
     ax.set_xlim(0, 1.17 * longest)
     ax.invert_yaxis()
     legend_below(ax, {role: ROLES[role] for role in roles.unique()} | {"many tiny splits": PALE})
+    return figure
+
+
+def running_totals(totals: pd.DataFrame, roles: pd.Series, title: str) -> Figure:
+    """Draw each feature's total gain against the number of trees, named at the line's end."""
+    figure, ax = panels(title, height=4.4)
+    for name, total in totals.items():
+        ax.plot(total, color=ROLES[roles[name]], linewidth=3)
+        end = (total.index[-1], total.iloc[-1])
+        ax.annotate(str(name), end, (6, 0), textcoords="offset points", va="center")
+    ax.set(xlabel="trees so far", ylabel="total gain so far", ylim=(0, None))
+    ax.set_xlim(0, 1.15 * totals.index[-1])
+    legend_below(ax, {role: ROLES[role] for role in roles.unique()})
     return figure

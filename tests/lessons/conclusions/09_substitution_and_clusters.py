@@ -1,3 +1,5 @@
+from scipy.stats import weightedtau
+
 from mdi_course.pictures.copies import k_means_rounds
 
 
@@ -32,10 +34,9 @@ def a_family_grows_only_when_it_gets_more_turns(totals):
     assert growth["one offered"] > 1.5 and abs(growth["all offered"] - 1) < 0.15
 
 
-def mdi_flatters_the_largest_family(summed, together, groups):
+def the_largest_family_loses_mdi_when_the_sizes_are_equal(by_size, groups):
     largest = max(groups, key=lambda name: len(groups[name]))
-    by_mdi, by_mda = (table["mean"].drop("noise") for table in (summed, together))
-    assert by_mdi[largest] / by_mdi.sum() > by_mda[largest] / by_mda.sum()
+    assert by_size.loc[largest, "equal sizes"] < by_size.loc[largest, "as it was"]
 
 
 def copies_ruin_the_coefficients(without_copies, among_copies):
@@ -58,3 +59,8 @@ def five_components_hold_the_spread_and_earn_more(orthogonal):
 def tau_stays_positive_even_when_the_leading_components_are_noise(tau, tau_of_noisy, components, y):
     assert tau > 0.3 and tau_of_noisy > 0
     assert components.iloc[:, :5].corrwith(y).abs().max() < 0.1
+
+
+def the_useful_components_beat_the_last_thirty_and_so_keep_tau_up(scores, components, tau_of_noisy):
+    assert scores.iloc[5:10].mean() > 1.5 * max(scores.iloc[:5].mean(), scores.iloc[10:].mean())
+    assert weightedtau(scores.iloc[:10], components.var().iloc[:10]).statistic < 0 < tau_of_noisy

@@ -70,6 +70,13 @@ def only_growth_matters_though_mdi_credits_the_walk(quarterly, economy):
     )
 
 
+def stretches_of_time_raise_the_hurdle_that_fewer_columns_lower(report, quarterly, economy):
+    with pytest.warns(UserWarning):
+        as_if_independent = audit(economy.drop(columns="end"), "change in unemployment")
+    hurdles = [one.standard_errors_needed for one in (as_if_independent, report, quarterly)]
+    assert hurdles == sorted(hurdles) and "corrected score" not in quarterly.table
+
+
 def boosting_has_the_same_leaders_and_no_mdi(report, boosted):
     assert set(report.table.index[:2]) == set(boosted.table.index[:2]) == LEADERS
     assert "MDI" not in boosted.table

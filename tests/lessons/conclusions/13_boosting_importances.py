@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 from lightgbm import LGBMRegressor
-from sklearn.ensemble import GradientBoostingClassifier
+from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegressor
 from xgboost import XGBClassifier, XGBRegressor
 
 from mdi_helpers import mdi, mdi_per_tree
@@ -61,7 +61,33 @@ def only_permutation_is_right_both_times(right):
 
 
 def the_regressors_average_does_well_on_both_sets(as_numbers):
-    assert (as_numbers.loc[["average gain", "permutation"]] >= 7).all(axis=None)
+    assert (as_numbers.loc[["average", "permutation"]] >= 7).all(axis=None)
+
+
+def larger_leaves_bring_the_failure_back(larger_leaves, new_X, new_y):
+    assert larger_leaves.loc["average"].min() <= 3 and larger_leaves.loc["permutation"].min() >= 7
+
+    def splits_on_the_flag(model):
+        return model.fit(new_X, new_y).get_booster().get_score()["2 values"]
+
+    usual = splits_on_the_flag(XGBRegressor(n_jobs=1))
+    assert usual > 2 * splits_on_the_flag(XGBClassifier(n_jobs=1))
+    assert usual > 2 * splits_on_the_flag(XGBRegressor(min_child_weight=10, n_jobs=1))
+
+
+def the_learning_rate_does_not_scale_a_trees_credit(flats, rent, credits):
+    model = GradientBoostingRegressor(n_estimators=1, max_depth=1, learning_rate=0.1)
+    assert np.allclose(mdi(model.fit(flats, rent), normalize=False), credits.iloc[0])
+
+
+def a_classifier_keeps_the_ledger_of_its_errors(ours, its):
+    assert ours > 0 and np.isclose(ours, its)
+
+
+def the_signal_earns_early_and_the_noise_keeps_earning(so_far):
+    share_by_tree_10 = so_far.loc[10] / so_far.loc[100]
+    assert share_by_tree_10["2 values"] > 0.5 > share_by_tree_10["continuous"]
+    assert so_far.loc[100, "continuous"] > so_far.loc[100, "2 values"]
 
 
 def the_recaps_settings_give_total_gain(flats, rent, same, plain_lightgbm, plain_xgboost):
