@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from mdi_course.errors import missing_extra
 
+MODULES_OF_EXTRA = {"boosting": ("lightgbm", "shap", "xgboost")}
+
 
 @contextmanager
 def needs_extra(extra: str) -> Iterator[None]:

@@ -9,8 +9,8 @@ import pytest
 from digits import why_digits_may_differ
 from nbval.plugin import IPyNbCell, IPyNbFile
 
+from mdi_course.extras import MODULES_OF_EXTRA
 from mdi_course.syllabus import SYLLABUS
-from mdi_course.tools.runner import MODULES_OF_EXTRA
 
 TESTS = Path(__file__).parent
 DIGITS = pytest.StashKey[str | None]()

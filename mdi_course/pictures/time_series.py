@@ -109,3 +109,12 @@ def measures(scores: pd.DataFrame, units: Sequence[str], roles: pd.Series, title
     for ax, (name, values), unit in zip(axes, scores.items(), units, strict=True):
         bars(ax, values, unit, roles=roles, title=str(name))
     return figure
+
+
+def by_folds(tables: Mapping[str, pd.DataFrame], roles: pd.Series, title: str) -> Figure:
+    """Draw MDA for each kind of fold, on one scale, with lines of two standard errors."""
+    figure, axes = panels(title, len(tables), sharey=True, sharex=True)
+    for ax, (name, table) in zip(axes, tables.items(), strict=True):
+        errors = 2 * table["stderr"]
+        bars(ax, table["mean"], "rise in log-loss", errors=errors, roles=roles, title=name)
+    return figure

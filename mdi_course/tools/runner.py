@@ -17,11 +17,11 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
 from mdi_course.errors import CourseError, missing_extra
+from mdi_course.extras import MODULES_OF_EXTRA
 from mdi_course.syllabus import SYLLABUS, Lesson
 from mdi_course.tools.files import notebook_folder, read_notebook, syllabus_of, written_whole
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-MODULES_OF_EXTRA = {"boosting": ("lightgbm", "shap", "xgboost")}
 
 
 def choose_lessons(targets: list[str], *, solutions: bool = False) -> list[Path]:

@@ -28,7 +28,8 @@ def a_family_scores_alike(importance, family):
 
 
 def copies_take_credit_from_their_parent(without_copies, table):
-    assert without_copies["I_1"] > 2 * table.loc["I_1", "mean"]
+    growth = without_copies / table["mean"]
+    assert growth["I_1"] - 1 > 2 * abs(growth["N_0"] - 1)
 
 
 def the_average_is_no_test(dropped):

@@ -1,3 +1,4 @@
+import numpy as np
 from scipy.stats import weightedtau
 
 from mdi_course.pictures.copies import k_means_rounds
@@ -53,7 +54,11 @@ def pca_finds_the_sum_and_the_difference(recipes):
 def five_components_hold_the_spread_and_earn_more(orthogonal):
     leading, rest = orthogonal.iloc[:5], orthogonal.iloc[5:]
     assert leading["share of spread"].sum() > 0.75
-    assert leading["MDI"].mean() > 1.5 * rest["MDI"].mean()
+    assert leading["MDI"].mean() > 1.5 * rest["MDI"].mean() and rest["MDI"].sum() > 0.5
+
+
+def tau_lies_well_above_that_of_random_orders(tau, by_luck):
+    assert abs(np.mean(by_luck)) < 0.05 and tau > 2 * np.std(by_luck)
 
 
 def tau_stays_positive_even_when_the_leading_components_are_noise(tau, tau_of_noisy, components, y):

@@ -1,4 +1,5 @@
 from sklearn.base import clone
+from sklearn.inspection import permutation_importance
 
 
 def every_measure_credits_slow_noise_but_not_fast(fooled):
@@ -9,6 +10,21 @@ def every_measure_credits_slow_noise_but_not_fast(fooled):
 
 def without_overlap_slow_noise_earns_nothing(no_overlap):
     assert no_overlap["mean"].filter(like="slow").max() < 0.01
+
+
+def purging_alone_takes_the_credit_from_slow_noise(by_folds):
+    purged = by_folds["purged folds"]
+    assert list(purged.index[purged["mean"] > 2 * purged["stderr"]]) == ["signal"]
+    slow = [table["mean"].filter(like="slow").mean() for table in by_folds.values()]
+    assert slow[1] < slow[0] / 4
+
+
+def the_stubs_are_luck_that_another_history_lacks(calmer, X, y, X_new, y_new, SEED):
+    model = clone(calmer).fit(X, y)
+    rises = permutation_importance(
+        model, X_new, y_new, scoring="neg_log_loss", n_repeats=1, random_state=SEED
+    ).importances_mean
+    assert rises[X.columns != "signal"].max() < rises[X.columns == "signal"].item() / 20
 
 
 def only_purged_folds_agree_with_a_new_market(losses, baseline, y):
