@@ -1,5 +1,6 @@
 import numpy as np
 from scipy.stats import weightedtau
+from sklearn.decomposition import PCA
 
 from mdi_course.pictures.copies import k_means_rounds
 
@@ -53,8 +54,13 @@ def pca_finds_the_sum_and_the_difference(recipes):
 
 def five_components_hold_the_spread_and_earn_more(orthogonal):
     leading, rest = orthogonal.iloc[:5], orthogonal.iloc[5:]
-    assert leading["share of spread"].sum() > 0.75
+    assert leading["share of variance"].sum() > 0.75
     assert leading["MDI"].mean() > 1.5 * rest["MDI"].mean() and rest["MDI"].sum() > 0.5
+
+
+def the_next_five_components_are_mostly_the_noise_columns(X, role):
+    recipes = PCA().fit((X - X.mean()) / X.std()).components_[5:10]
+    assert (recipes[:, role == "noise"] ** 2).sum(axis=1).min() > 0.8
 
 
 def tau_lies_well_above_that_of_random_orders(tau, by_luck):

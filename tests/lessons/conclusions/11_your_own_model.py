@@ -1,3 +1,5 @@
+import numpy as np
+import pandas as pd
 import pytest
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.metrics import brier_score_loss
@@ -68,6 +70,23 @@ def only_growth_matters_though_mdi_credits_the_walk(quarterly, economy):
     assert (
         quarterly.planted.loc["planted walk", "MDI"] > 0.5 * quarterly.table.loc["inflation", "MDI"]
     )
+
+
+def keeping_each_bill_with_its_species_softens_the_shuffle(complete, y, SEED):
+    table = pd.get_dummies(complete.drop(columns="sex"), dtype=float)
+    known, unseen = table.iloc[::2], table.iloc[1::2]
+    model = RandomForestClassifier(50, min_samples_leaf=3, random_state=SEED).fit(known, y[::2])
+    species, rng = list(table.filter(like="species")), np.random.default_rng(SEED)
+
+    def loss(bill_order, species_order):
+        spoilt = unseen.copy()
+        spoilt["bill_length_mm"] = unseen["bill_length_mm"].to_numpy()[bill_order]
+        spoilt[species] = unseen[species].to_numpy()[species_order]
+        return brier_score_loss(y[1::2], model.predict_proba(spoilt))
+
+    orders = [[rng.permutation(len(unseen)) for _ in range(2)] for _ in range(10)]
+    as_one, apart = np.mean([(loss(one, one), loss(one, other)) for one, other in orders], axis=0)
+    assert as_one < apart
 
 
 def stretches_of_time_raise_the_hurdle_that_fewer_columns_lower(report, quarterly, economy):

@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 from lightgbm import LGBMRegressor
-from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegressor
+from sklearn.ensemble import GradientBoostingClassifier
 from xgboost import XGBClassifier, XGBRegressor
 
 from mdi_helpers import mdi, mdi_per_tree
@@ -75,9 +75,18 @@ def larger_leaves_bring_the_failure_back(larger_leaves, new_X, new_y):
     assert usual > 2 * splits_on_the_flag(XGBRegressor(min_child_weight=10, n_jobs=1))
 
 
-def the_learning_rate_does_not_scale_a_trees_credit(flats, rent, credits):
-    model = GradientBoostingRegressor(n_estimators=1, max_depth=1, learning_rate=0.1)
-    assert np.allclose(mdi(model.fit(flats, rent), normalize=False), credits.iloc[0])
+def small_steps_pay_for_a_pattern_again(halved, credits, rent):
+    assert np.allclose(halved.head(2), credits.head(2)) and (halved.tail(2).sum() > 0).all()
+    assert halved.to_numpy().sum() > np.var(rent)
+
+
+def shuffling_puts_the_signal_far_in_front(by_shuffling):
+    scores = by_shuffling["mean"]
+    assert scores["2 values"] > 2 * scores.drop("2 values").max()
+
+
+def the_continuous_column_is_the_better_guide_to_the_new_labels(alone):
+    assert alone["continuous"] > alone["2 values"] > 0.5
 
 
 def a_classifier_keeps_the_ledger_of_its_errors(ours, its):
