@@ -1,5 +1,3 @@
-import numpy as np
-import pandas as pd
 import pytest
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.metrics import brier_score_loss
@@ -72,21 +70,14 @@ def only_growth_matters_though_mdi_credits_the_walk(quarterly, economy):
     )
 
 
-def keeping_each_bill_with_its_species_softens_the_shuffle(complete, y, SEED):
-    table = pd.get_dummies(complete.drop(columns="sex"), dtype=float)
-    known, unseen = table.iloc[::2], table.iloc[1::2]
-    model = RandomForestClassifier(50, min_samples_leaf=3, random_state=SEED).fit(known, y[::2])
-    species, rng = list(table.filter(like="species")), np.random.default_rng(SEED)
-
-    def loss(bill_order, species_order):
-        spoilt = unseen.copy()
-        spoilt["bill_length_mm"] = unseen["bill_length_mm"].to_numpy()[bill_order]
-        spoilt[species] = unseen[species].to_numpy()[species_order]
-        return brier_score_loss(y[1::2], model.predict_proba(spoilt))
-
-    orders = [[rng.permutation(len(unseen)) for _ in range(2)] for _ in range(10)]
-    as_one, apart = np.mean([(loss(one, one), loss(one, other)) for one, other in orders], axis=0)
-    assert as_one < apart
+def a_family_can_cost_more_or_less_than_its_members(report):
+    alone = report.table["permutation"]
+    excess = {
+        frozenset(family.members): family.permutation - alone[family.members].sum()
+        for family in report.families.itertuples()
+    }
+    assert excess[frozenset({"body_mass_g", "flipper_length_mm"})] > 0
+    assert excess[frozenset({"bill_length_mm", "species"})] < 0
 
 
 def stretches_of_time_raise_the_hurdle_that_fewer_columns_lower(report, quarterly, economy):
