@@ -80,9 +80,13 @@ def small_steps_pay_for_a_pattern_again(halved, credits, rent):
     assert halved.to_numpy().sum() > np.var(rent)
 
 
+def only_the_calmer_model_beats_the_baseline(losses):
+    assert losses["calmer"] < losses["baseline"] < losses["ours"] - 0.1
+
+
 def shuffling_puts_the_signal_far_in_front(by_shuffling):
     scores = by_shuffling["mean"]
-    assert scores["2 values"] > 2 * scores.drop("2 values").max()
+    assert scores["2 values"] > 5 * scores.drop("2 values").abs().max()
 
 
 def the_continuous_column_is_the_better_guide_to_the_new_labels(alone):
