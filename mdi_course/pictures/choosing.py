@@ -90,12 +90,14 @@ def _block(ax: Axes, row: int, left: float, width: float, text: str, colour: str
     ax.text(left + width / 2, row, text, ha="center", va="center", fontsize=11)
 
 
-def plans(scores: Mapping[str, pd.DataFrame], title: str) -> Figure:
+def plans(
+    scores: Mapping[str, pd.DataFrame], title: str, *, roles: pd.Series | None = None
+) -> Figure:
     """Draw a panel of each ``mean`` and ``stderr`` for each way of cutting the folds."""
     figure, axes = panels(title, len(scores), height=3.6, sharex=True, sharey=True)
     for ax, (name, table) in zip(axes, scores.items(), strict=True):
         label = "skill lost ± 2 standard errors"
-        bars(ax, table["mean"], label, errors=2 * table["stderr"], title=name)
+        bars(ax, table["mean"], label, errors=2 * table["stderr"], roles=roles, title=name)
     return figure
 
 

@@ -68,8 +68,9 @@ def convergence(
 ) -> Figure:
     """Draw each feature's mean so far against the number of trees, with its limit."""
     figure, ax = panels(title, height=4.6)
-    for (_, values), colour in zip(running.items(), COLOURS, strict=True):
-        ax.plot(values, color=colour)
+    for (name, values), colour in zip(running.items(), COLOURS, strict=True):
+        ax.plot(values, color=colour, label=str(name))
+    ax.legend(loc="center right")
     for limit, tied in limits.groupby(limits.round(9)):
         level(ax, limit, "limit of " + " and ".join(tied.index))
     log_axis(ax.xaxis, ticks)

@@ -50,3 +50,7 @@ def the_signal_earns_at_the_top_and_noise_below(share_at_top):
 
 def the_correction_removes_the_noises_share(shares):
     assert shares.loc["noise", "MDI"] > 0.03 and abs(shares.loc["noise", "corrected"]) < 0.01
+
+
+def the_forests_beat_guessing(accuracies, y_new):
+    assert min(accuracies) > 0.5 and abs(y_new.mean() - 0.5) < 0.03

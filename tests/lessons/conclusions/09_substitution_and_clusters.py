@@ -72,6 +72,11 @@ def tau_stays_positive_even_when_the_leading_components_are_noise(tau, tau_of_no
     assert components.iloc[:, :5].corrwith(y).abs().max() < 0.1
 
 
-def the_useful_components_beat_the_last_thirty_and_so_keep_tau_up(scores, components, tau_of_noisy):
+def the_useful_components_beat_the_last_thirty_and_so_keep_tau_up(scores, top_ten, tau_of_noisy):
     assert scores.iloc[5:10].mean() > 1.5 * max(scores.iloc[:5].mean(), scores.iloc[10:].mean())
-    assert weightedtau(scores.iloc[:10], components.var().iloc[:10]).statistic < 0 < tau_of_noisy
+    assert top_ten < 0 < tau_of_noisy
+
+
+def the_weights_on_paper_are_scipys(swaps):
+    taus = [weightedtau([3, 2, 1], swapped).statistic for swapped in swaps.values()]
+    assert np.allclose(taus, [(9 + 8 - 5) / 22, (-9 + 8 + 5) / 22])

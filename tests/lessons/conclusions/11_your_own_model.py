@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.metrics import brier_score_loss
@@ -91,3 +92,17 @@ def boosting_has_the_same_leaders_and_no_mdi(report, boosted):
     assert set(report.table.index[:2]) == set(boosted.table.index[:2]) == LEADERS
     assert "MDI" not in boosted.table
     assert not boosted.table.loc[["flipper_length_mm", "island"], "matters"].any()
+
+
+def the_simulated_hurdle_is_the_audits(by_luck, report):
+    tries = len(report.table) + len(report.families)
+    simulated = np.quantile(by_luck, 1 - 0.01 / tries)
+    assert tries == 9 and simulated == pytest.approx(report.standard_errors_needed, abs=0.1)
+
+
+def adelies_have_short_bills(complete):
+    assert complete["bill_length_mm"].corr(complete["species"] == "Adelie") < -0.7
+
+
+def shuffling_growth_costs_more_than_all_the_skill(quarterly):
+    assert quarterly.table.loc["growth", "permutation"] > quarterly.skill > 0

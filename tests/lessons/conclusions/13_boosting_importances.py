@@ -60,19 +60,17 @@ def only_permutation_is_right_both_times(right):
     assert (right.max(axis=1) >= 8).all()
 
 
-def the_regressors_average_does_well_on_both_sets(as_numbers):
-    assert (as_numbers.loc[["average", "permutation"]] >= 7).all(axis=None)
+def with_few_lucky_splits_the_average_does_well_on_both_sets(when_calm):
+    assert (when_calm.loc[["average", "permutation"]] >= 8).all(axis=None)
 
 
-def larger_leaves_bring_the_failure_back(larger_leaves, new_X, new_y):
-    assert larger_leaves.loc["average"].min() <= 3 and larger_leaves.loc["permutation"].min() >= 7
+def without_small_steps_the_signal_is_paid_only_once(splits, splits_of, first_X, first_y):
+    def second_over_first(splits):
+        by_tree = splits[splits["feature"] == "2 values"].groupby("tree")["gain"].sum()
+        return by_tree.iloc[1] / by_tree.iloc[0]
 
-    def splits_on_the_flag(model):
-        return model.fit(new_X, new_y).get_booster().get_score()["2 values"]
-
-    usual = splits_on_the_flag(XGBRegressor(n_jobs=1))
-    assert usual > 2 * splits_on_the_flag(XGBClassifier(n_jobs=1))
-    assert usual > 2 * splits_on_the_flag(XGBRegressor(min_child_weight=10, n_jobs=1))
+    whole_steps = XGBClassifier(learning_rate=1, n_jobs=1).fit(first_X, first_y)
+    assert second_over_first(splits_of(whole_steps)) < 0.1 and second_over_first(splits) > 0.4
 
 
 def small_steps_pay_for_a_pattern_again(halved, credits, rent):

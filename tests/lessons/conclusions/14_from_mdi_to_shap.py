@@ -104,3 +104,13 @@ def a_splits_credit_is_its_push_squared(contributions, raw):
 def only_the_interacting_feature_has_lines_that_are_not_parallel(if_central, if_balcony):
     assert set(if_central[1] - if_central[0]) == {4, 12}
     assert set(if_balcony[1] - if_balcony[0]) == {2}
+
+
+def asked_first_a_push_is_the_mean_of_those_asked_second(contributions, flats, best_guess):
+    asked_second = contributions.loc[flats["central"] == 1, "central"]
+    assert set(asked_second) == {2, 6}
+    assert best_guess(["central"]) - best_guess([]) == asked_second.mean()
+
+
+def on_fresh_rows_only_the_squares_pay_the_noise(by_squares, by_votes):
+    assert abs(by_votes) < by_squares / 4
