@@ -80,3 +80,10 @@ def the_useful_components_beat_the_last_thirty_and_so_keep_tau_up(scores, top_te
 def the_weights_on_paper_are_scipys(swaps):
     taus = [weightedtau([3, 2, 1], swapped).statistic for swapped in swaps.values()]
     assert np.allclose(taus, [(9 + 8 - 5) / 22, (-9 + 8 + 5) / 22])
+
+
+def copies_add_up_in_the_first_component_and_cancel_in_the_last(made_of):
+    noise, spread = made_of["noise"], made_of["SD"]
+    assert np.allclose(made_of.drop(columns="SD").sum(axis=1), 1)
+    assert noise["pca0"] < 0.01 and noise["pca39"] < 0.01 and noise["pca7"] > 0.8
+    assert spread["pca0"] > 2 and abs(spread["pca7"] - 1) < 0.1 and spread["pca39"] < 0.1

@@ -46,7 +46,8 @@ def a_model_that_passes_ranks_only_the_signal(honest):
 
 def the_stubs_do_not_carry_over_to_a_new_market(rises, honest):
     assert rises.drop("signal").max() < rises["signal"] / 20
-    assert rises.drop("signal").max() < honest.drop("signal").max() / 2
+    longest_stub = honest.drop("signal").idxmax()
+    assert rises[longest_stub] < honest[longest_stub] / 2
 
 
 def large_leaves_ignore_the_clock_even_in_shuffled_folds(mda, calmer, X, y, shuffled_folds):

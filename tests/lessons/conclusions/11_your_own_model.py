@@ -96,7 +96,8 @@ def boosting_has_the_same_leaders_and_no_mdi(report, boosted):
 
 def the_simulated_hurdle_is_the_audits(by_luck, report):
     tries = len(report.table) + len(report.families)
-    simulated = np.quantile(by_luck, 1 - 0.01 / tries)
+    simulated = np.quantile(by_luck, 1 - 0.01 / tries / 2)
+    assert (by_luck > 2).mean() == pytest.approx(1 / 40, rel=0.1)
     assert tries == 9 and simulated == pytest.approx(report.standard_errors_needed, abs=0.1)
 
 
@@ -106,3 +107,7 @@ def adelies_have_short_bills(complete):
 
 def shuffling_growth_costs_more_than_all_the_skill(quarterly):
     assert quarterly.table.loc["growth", "permutation"] > quarterly.skill > 0
+
+
+def either_coin_does_as_much_harm_as_both(spoilt_by):
+    assert np.allclose(list(spoilt_by.values()), 0.5, atol=0.03)

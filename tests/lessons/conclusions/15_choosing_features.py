@@ -43,8 +43,8 @@ def the_house_number_helps_only_with_familiar_customers(lost):
     assert by_row["mean"] > 2 * by_row["stderr"] and by_customer["mean"] < by_row["mean"] / 2
 
 
-def the_model_is_better_without_it(skill_of, shop, full_skill):
-    assert 0 < skill_of(shop) < full_skill
+def the_model_predicts_and_is_no_worse_without_it(trial, gap):
+    assert trial["with"].mean() > 0 > gap.mean()
 
 
 def a_house_number_can_pass_against_shuffled_labels(shop, spent, forest, rng):
@@ -54,8 +54,9 @@ def a_house_number_can_pass_against_shuffled_labels(shop, spent, forest, rng):
     assert mdi(forest.fit(X, spent))["house number"] > max(by_luck)
 
 
-def either_copy_can_go_but_not_both(both, skills):
-    shuffled, dropped, copies = both["shuffle it"], both["drop it and refit"], ["minutes", "pages"]
+def either_copy_can_go_but_not_both(shuffled, dropped, skills):
+    assert dropped.loc["discount", "mean"] > 2 * dropped.loc["discount", "stderr"]
+    shuffled, dropped, copies = shuffled["mean"], dropped["mean"], ["minutes", "pages"]
     assert (dropped[copies].abs() < 0.03).all() and (shuffled[copies] > dropped[copies]).all()
     assert shuffled["discount"] > dropped["discount"]
     assert dropped["discount"] > 0.15 and skills["pages"] - skills["pages and minutes"] > 0.15
