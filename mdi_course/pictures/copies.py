@@ -6,10 +6,11 @@ import pandas as pd
 from matplotlib.figure import Figure
 from sklearn.metrics import pairwise_distances_argmin
 
-from mdi_helpers.plots import bars, heatmap, lines, panels
-from mdi_helpers.style import GREEN, GREY, INK, ORANGE, PINK
+from mdi_helpers.plots import bars, heatmap, legend_below, lines, panels
+from mdi_helpers.style import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED
 
 CLUSTER_COLOURS = [GREEN, PINK]
+COMPONENT_COLOURS = {"useful": BLUE, "noise": RED, "leftover": GREY}
 
 
 def covering(votes: Mapping[str, pd.DataFrame], labels: pd.Series, title: str) -> Figure:
@@ -95,6 +96,17 @@ def turned(views: Sequence[pd.DataFrame], title: str) -> Figure:
         ax.scatter(x, y, s=8)
         correlation = round(x.corr(y), 2) + 0.0
         ax.set(xlabel=x_name, ylabel=y_name, title=f"correlation {correlation:.2f}", aspect="equal")
+    return figure
+
+
+def components(table: pd.DataFrame, kinds: Sequence[str], title: str) -> Figure:
+    """Draw a panel for each column, with a bar for each component in the colour of its kind."""
+    figure, axes = panels(title, table.shape[1])
+    colours = [COMPONENT_COLOURS[kind] for kind in kinds]
+    for ax, (name, values) in zip(axes, table.items(), strict=True):
+        ax.bar(range(len(values)), values, color=colours)
+        ax.set(title=str(name), xlabel="component, in order of spread")
+    legend_below(axes[0], COMPONENT_COLOURS)
     return figure
 
 

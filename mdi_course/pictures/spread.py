@@ -30,9 +30,10 @@ def clouds(means: pd.DataFrame, label: str, title: str, *, shown: int = 300) -> 
     """Draw a row of dots for each column, and a line one SD to either side of their mean."""
     figure, ax = panels(title)
     size, alpha = (16, 0.4) if len(means) > 30 else (50, 0.7)
-    for row, (_, values) in enumerate(means.head(shown).items()):
-        heights = row + np.linspace(-0.3, 0.3, values.count())
-        ax.scatter(values.dropna(), heights, s=size, color=BLUE, alpha=alpha, linewidth=0)
+    for row, (_, values) in enumerate(means.items()):
+        dots = values.dropna().head(shown)
+        heights = row + np.linspace(-0.3, 0.3, len(dots))
+        ax.scatter(dots, heights, s=size, color=BLUE, alpha=alpha, linewidth=0)
         ax.errorbar(values.mean(), row, xerr=values.std(), color=INK, capsize=7, capthick=2)
     ax.set_yticks(range(means.shape[1]), [str(name) for name in means])
     ax.set_xlabel(label)

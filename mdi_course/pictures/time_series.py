@@ -115,6 +115,6 @@ def by_folds(tables: Mapping[str, pd.DataFrame], roles: pd.Series, title: str) -
     """Draw MDA for each kind of fold, on one scale, with lines of two standard errors."""
     figure, axes = panels(title, len(tables), sharey=True, sharex=True)
     for ax, (name, table) in zip(axes, tables.items(), strict=True):
-        errors = 2 * table["stderr"]
-        bars(ax, table["mean"], "rise in log-loss", errors=errors, roles=roles, title=name)
+        label, errors = "rise in log-loss ± 2 standard errors", 2 * table["stderr"]
+        bars(ax, table["mean"], label, errors=errors, roles=roles, title=name)
     return figure

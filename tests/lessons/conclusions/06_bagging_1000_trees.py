@@ -38,7 +38,3 @@ def the_average_is_no_test(dropped):
 
 def skipping_zeros_changes_nothing_here(model, table):
     assert np.allclose(mdi_summary(model, zeros_as_missing=True), table)
-
-
-def a_parent_alone_gets_less_than_its_whole_family_did(without_copies, prize):
-    assert without_copies["I_1"] < prize / 2

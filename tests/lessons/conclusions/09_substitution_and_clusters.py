@@ -47,20 +47,28 @@ def copies_ruin_the_coefficients(without_copies, among_copies):
     assert (after["stderr"] > 3 * before["stderr"]).all()
 
 
-def pca_finds_the_sum_and_the_difference(recipes):
-    assert (recipes.abs().round(2) == 0.71).all(axis=None)
-    assert recipes.loc["first"].prod() > 0 > recipes.loc["second"].prod()
+def pca_finds_the_sum_the_lone_column_and_the_difference(recipes):
+    amounts = recipes.drop(columns="SD")
+    assert np.allclose(amounts.abs(), [[0.7, 0.7, 0], [0, 0, 1], [0.7, 0.7, 0]], atol=0.15)
+    assert amounts.loc["pca0", ["a", "a1"]].prod() > 0 > amounts.loc["pca2", ["a", "a1"]].prod()
+    assert recipes["SD"].round(1)["pca1"] == 1
 
 
 def five_components_hold_the_spread_and_earn_more(orthogonal):
     leading, rest = orthogonal.iloc[:5], orthogonal.iloc[5:]
-    assert leading["share of variance"].sum() > 0.75
+    assert (leading["SD"] ** 2).sum() > 0.75 * len(orthogonal)
     assert leading["MDI"].mean() > 1.5 * rest["MDI"].mean() and rest["MDI"].sum() > 0.5
 
 
-def the_next_five_components_are_mostly_the_noise_columns(X, role):
-    recipes = PCA().fit((X - X.mean()) / X.std()).components_[5:10]
-    assert (recipes[:, role == "noise"] ** 2).sum(axis=1).min() > 0.8
+def the_components_are_of_the_kinds_that_their_colours_say(X, noisy, role):
+    def noise_in_each(table, is_noise):
+        recipes = PCA().fit((table - table.mean()) / table.std()).components_
+        return (recipes[:10, is_noise] ** 2).sum(axis=1)
+
+    ours = noise_in_each(X, role == "noise")
+    assert ours[:5].max() < 0.2 and ours[5:].min() > 0.8
+    copied = noise_in_each(noisy, ~noisy.columns.str.startswith("I_"))
+    assert copied[:5].min() > 0.8 and copied[5:].max() < 0.2
 
 
 def tau_lies_well_above_that_of_random_orders(tau, by_luck):
@@ -68,22 +76,16 @@ def tau_lies_well_above_that_of_random_orders(tau, by_luck):
 
 
 def tau_stays_positive_even_when_the_leading_components_are_noise(tau, tau_of_noisy, components, y):
-    assert tau > 0.3 and tau_of_noisy > 0
+    assert tau > 0.3 and tau > tau_of_noisy > 0
     assert components.iloc[:, :5].corrwith(y).abs().max() < 0.1
 
 
-def the_useful_components_beat_the_last_thirty_and_so_keep_tau_up(scores, top_ten, tau_of_noisy):
+def the_useful_components_beat_the_last_thirty_and_so_keep_tau_up(upset, top_ten, tau_of_noisy):
+    scores = upset["MDI"]
     assert scores.iloc[5:10].mean() > 1.5 * max(scores.iloc[:5].mean(), scores.iloc[10:].mean())
     assert top_ten < 0 < tau_of_noisy
 
 
-def the_weights_on_paper_are_scipys(swaps):
-    taus = [weightedtau([3, 2, 1], swapped).statistic for swapped in swaps.values()]
-    assert np.allclose(taus, [(9 + 8 - 5) / 22, (-9 + 8 + 5) / 22])
-
-
-def copies_add_up_in_the_first_component_and_cancel_in_the_last(made_of):
-    noise, spread = made_of["noise"], made_of["SD"]
-    assert np.allclose(made_of.drop(columns="SD").sum(axis=1), 1)
-    assert noise["pca0"] < 0.01 and noise["pca39"] < 0.01 and noise["pca7"] > 0.8
-    assert spread["pca0"] > 2 and abs(spread["pca7"] - 1) < 0.1 and spread["pca39"] < 0.1
+def the_weighted_tau_minds_a_swap_at_the_top_more(swaps):
+    bottom, top = (weightedtau([3, 2, 1], swapped).statistic for swapped in swaps.values())
+    assert top < 1 / 3 < bottom

@@ -19,6 +19,16 @@ def purging_alone_takes_the_credit_from_slow_noise(by_folds):
     assert slow[1] < slow[0] / 4
 
 
+def a_useless_column_that_lingers_like_the_signal_is_a_clock_too(
+    mda, forest, X, y, X_new, shuffled_folds, by_folds
+):
+    with_decoy = X.assign(decoy=X_new["signal"].to_numpy()[: len(X)])
+    decoy = mda(forest, with_decoy, y, cv=shuffled_folds).loc["decoy"]
+    assert decoy["mean"] > 2 * decoy["stderr"]
+    shuffled, purged = (table.loc["signal", "mean"] for table in by_folds.values())
+    assert purged < shuffled
+
+
 def the_stubs_are_luck_that_another_history_lacks(calmer, X, y, X_new, y_new, SEED):
     model = clone(calmer).fit(X, y)
     rises = permutation_importance(

@@ -114,3 +114,8 @@ def asked_first_a_push_is_the_mean_of_those_asked_second(contributions, flats, b
 
 def on_fresh_rows_only_the_squares_pay_the_noise(by_squares, by_votes):
     assert abs(by_votes) < by_squares / 4
+
+
+def the_large_flats_misses_are_those_on_paper(large_ones, rent):
+    assert list(large_ones - large_ones.mean()) == [-7, -5, 5, 7]
+    assert ((large_ones - rent.mean()) ** 2).mean() == 101 and large_ones.var(ddof=0) == 37
