@@ -54,3 +54,7 @@ def the_correction_removes_the_noises_share(shares):
 
 def the_forests_beat_guessing(accuracies, y_new):
     assert min(accuracies) > 0.5 and abs(y_new.mean() - 0.5) < 0.03
+
+
+def the_unequal_shares_on_paper(crossed_gini):
+    assert round(crossed_gini([1] * 8 + [0] * 2, [1] * 3 + [0] * 7), 12) == 0.62

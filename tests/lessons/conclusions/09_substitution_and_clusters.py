@@ -89,3 +89,7 @@ def the_useful_components_beat_the_last_thirty_and_so_keep_tau_up(upset, top_ten
 def the_weighted_tau_minds_a_swap_at_the_top_more(swaps):
     bottom, top = (weightedtau([3, 2, 1], swapped).statistic for swapped in swaps.values())
     assert top < 1 / 3 < bottom
+
+
+def the_first_component_mixes_families_and_holds_no_noise(amounts):
+    assert abs(amounts["noise"]) < 0.02 and (amounts.abs() > 0.05).sum() >= 2

@@ -110,3 +110,9 @@ def the_recaps_settings_give_total_gain(flats, rent, same, plain_lightgbm, plain
     assert np.allclose(*shares(LGBMRegressor, "gain", plain_lightgbm))
     assert np.allclose(*shares(XGBRegressor, "total_gain", plain_xgboost))
     assert not np.allclose(*shares(XGBRegressor, "gain", plain_xgboost), atol=0.01)
+
+
+def the_calmer_models_total_gain_finds_the_signal_but_still_pays_noise(verdicts, so_far):
+    shares = verdicts["share of total gain"]
+    assert shares["2 values"] > 2 * shares.drop("2 values").max() > 0
+    assert so_far.loc[5].idxmax() == "2 values"
