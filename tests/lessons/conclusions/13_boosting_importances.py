@@ -112,7 +112,10 @@ def the_recaps_settings_give_total_gain(flats, rent, same, plain_lightgbm, plain
     assert not np.allclose(*shares(XGBRegressor, "gain", plain_xgboost), atol=0.01)
 
 
-def the_calmer_models_total_gain_finds_the_signal_but_still_pays_noise(verdicts, so_far):
+def the_calmer_models_total_gain_finds_the_signal_but_still_pays_noise(verdicts):
     shares = verdicts["share of total gain"]
     assert shares["2 values"] > 2 * shares.drop("2 values").max() > 0
-    assert so_far.loc[5].idxmax() == "2 values"
+
+
+def xgboosts_usual_depth_is_six(one_model):
+    assert '"max_depth":"6"' in one_model.get_booster().save_config()

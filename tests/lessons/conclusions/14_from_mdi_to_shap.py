@@ -119,3 +119,7 @@ def on_fresh_rows_only_the_squares_pay_the_noise(by_squares, by_votes):
 def the_large_flats_misses_are_those_on_paper(large_ones, rent):
     assert list(large_ones - large_ones.mean()) == [-7, -5, 5, 7]
     assert ((large_ones - rent.mean()) ** 2).mean() == 101 and large_ones.var(ddof=0) == 37
+
+
+def shap_finds_the_signal_that_mdi_buries(found):
+    assert found["MDI"] <= 10 and found["mean |SHAP|"] >= 40
