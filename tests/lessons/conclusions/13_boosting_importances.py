@@ -119,3 +119,7 @@ def the_calmer_models_total_gain_finds_the_signal_but_still_pays_noise(verdicts)
 
 def xgboosts_usual_depth_is_six(one_model):
     assert '"max_depth":"6"' in one_model.get_booster().save_config()
+
+
+def ten_deep_trees_still_give_most_of_their_gain_to_noise(so_far):
+    assert so_far.loc[10, "2 values"] < so_far.loc[10].sum() / 2

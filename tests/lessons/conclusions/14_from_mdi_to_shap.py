@@ -123,3 +123,12 @@ def the_large_flats_misses_are_those_on_paper(large_ones, rent):
 
 def shap_finds_the_signal_that_mdi_buries(found):
     assert found["MDI"] <= 10 and found["mean |SHAP|"] >= 40
+
+
+def averaging_the_trees_first_is_enough_to_bring_the_signal_back(rescued, found):
+    assert rescued["square, then average"] <= 10
+    assert 25 < rescued["average, then square"] < found["mean |SHAP|"]
+
+
+def approximate_values_are_our_contributions(forest, X, all_contributions, by_tree):
+    assert np.allclose(by_tree[0], all_contributions(X[:120], forest[0].tree_))
