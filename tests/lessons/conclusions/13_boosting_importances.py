@@ -87,8 +87,15 @@ def shuffling_puts_the_signal_far_in_front(by_shuffling):
     assert scores["2 values"] > 5 * scores.drop("2 values").abs().max()
 
 
-def the_continuous_column_is_the_better_guide_to_the_new_labels(alone):
+def the_continuous_column_is_the_better_guide_to_the_new_labels(relabelled):
+    X, y = relabelled[0]
+    alone = X.gt(X.mean()).eq(y, axis=0).mean()
     assert alone["continuous"] > alone["2 values"] > 0.5
+
+
+def with_the_new_labels_the_total_is_right_and_the_average_wrong(new_ledger, ledger):
+    assert new_ledger["total"].idxmax() == "continuous" and ledger["total"].idxmax() != "2 values"
+    assert new_ledger["average"].idxmax() == "2 values"
 
 
 def a_classifier_keeps_the_ledger_of_its_errors(ours, its):
@@ -113,13 +120,10 @@ def the_recaps_settings_give_total_gain(flats, rent, same, plain_lightgbm, plain
 
 
 def the_calmer_models_total_gain_finds_the_signal_but_still_pays_noise(verdicts):
-    shares = verdicts["share of total gain"]
+    shares = verdicts["total gain"]
+    assert (verdicts.idxmax() == "2 values").all()
     assert shares["2 values"] > 2 * shares.drop("2 values").max() > 0
 
 
 def xgboosts_usual_depth_is_six(one_model):
     assert '"max_depth":"6"' in one_model.get_booster().save_config()
-
-
-def ten_deep_trees_still_give_most_of_their_gain_to_noise(so_far):
-    assert so_far.loc[10, "2 values"] < so_far.loc[10].sum() / 2
