@@ -60,8 +60,9 @@ def only_permutation_is_right_both_times(right):
     assert (right.max(axis=1) >= 8).all()
 
 
-def with_few_lucky_splits_the_average_does_well_on_both_sets(when_calm):
-    assert (when_calm.loc[["average", "permutation"]] >= 8).all(axis=None)
+def with_few_lucky_splits_the_total_and_average_do_well_on_both_sets(when_calm):
+    assert (when_calm.loc[["average", "total"]] >= 8).all(axis=None)
+    assert when_calm.loc["count"].min() < 8
 
 
 def without_small_steps_the_signal_is_paid_only_once(splits, splits_of, first_X, first_y):
@@ -79,7 +80,7 @@ def small_steps_pay_for_a_pattern_again(halved, credits, rent):
 
 
 def only_the_calmer_model_beats_the_baseline(losses):
-    assert losses["calmer"] < losses["baseline"] < losses["ours"] - 0.1
+    assert losses["calmer"] < losses["baseline"] < losses["usual"] - 0.1
 
 
 def shuffling_puts_the_signal_far_in_front(by_shuffling):
@@ -93,9 +94,9 @@ def the_continuous_column_is_the_better_guide_to_the_new_labels(relabelled):
     assert alone["continuous"] > alone["2 values"] > 0.5
 
 
-def with_the_new_labels_the_total_is_right_and_the_average_wrong(new_ledger, ledger):
-    assert new_ledger["total"].idxmax() == "continuous" and ledger["total"].idxmax() != "2 values"
-    assert new_ledger["average"].idxmax() == "2 values"
+def the_average_suits_the_old_labels_and_the_total_the_new(right):
+    assert right.loc["average", "old labels"] >= 8 and right.loc["average", "new labels"] <= 3
+    assert right.loc["total", "new labels"] >= 8 and right.loc["total", "old labels"] <= 3
 
 
 def a_classifier_keeps_the_ledger_of_its_errors(ours, its):
@@ -120,7 +121,7 @@ def the_recaps_settings_give_total_gain(flats, rent, same, plain_lightgbm, plain
 
 
 def the_calmer_models_total_gain_finds_the_signal_but_still_pays_noise(verdicts):
-    shares = verdicts["total gain"]
+    shares = verdicts["share of total gain"]
     assert (verdicts.idxmax() == "2 values").all()
     assert shares["2 values"] > 2 * shares.drop("2 values").max() > 0
 
