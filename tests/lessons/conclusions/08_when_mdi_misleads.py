@@ -1,4 +1,9 @@
+from math import log
+from statistics import mean
+
 import pandas as pd
+from sklearn.base import clone
+from sklearn.metrics import log_loss
 
 
 def more_values_buy_a_luckier_split(best_by_values):
@@ -58,3 +63,11 @@ def the_forests_beat_guessing(accuracies, y_new):
 
 def the_unequal_shares_on_paper(crossed_gini):
     assert round(crossed_gini([1] * 8 + [0] * 2, [1] * 3 + [0] * 7), 12) == 0.62
+
+
+def the_forests_lose_on_log_loss_unless_their_leaves_are_larger(log_losses, runs, X_new, y_new):
+    simpler = []
+    for forest, X, y in runs:
+        model = clone(forest).set_params(min_samples_leaf=20).fit(X, y)
+        simpler.append(log_loss(y_new, model.predict_proba(X_new)))
+    assert mean(simpler) < log(2) < mean(log_losses)

@@ -95,8 +95,9 @@ def the_continuous_column_is_the_better_guide_to_the_new_labels(relabelled):
 
 
 def the_average_suits_the_old_labels_and_the_total_the_new(right):
-    assert right.loc["average", "old labels"] >= 8 and right.loc["average", "new labels"] <= 3
-    assert right.loc["total", "new labels"] >= 8 and right.loc["total", "old labels"] <= 3
+    old, new = right["truth: 2 values"], right["truth: continuous"]
+    assert old["average"] >= 8 and new["average"] <= 3
+    assert new["total"] >= 8 and old["total"] <= 3
 
 
 def a_classifier_keeps_the_ledger_of_its_errors(ours, its):

@@ -132,3 +132,7 @@ def averaging_the_trees_first_is_enough_to_bring_the_signal_back(rescued, found)
 
 def approximate_values_are_our_contributions(forest, X, all_contributions, by_tree):
     assert np.allclose(by_tree[0], all_contributions(X[:120], forest[0].tree_))
+
+
+def the_overfitted_forests_have_no_skill(skills):
+    assert np.mean(skills) < 0

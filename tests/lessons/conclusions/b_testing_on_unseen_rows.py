@@ -11,3 +11,7 @@ def certainty_costs_the_deep_tree_its_log_loss(floored_log_loss, simple, deep, X
     assert floored_log_loss(simple, X_test, y_test) < log(2)
     assert floored_log_loss(deep, X_test, y_test) > 2 * log(2)
     assert set(deep.predict_proba(X_test).ravel()) == {0, 1}
+
+
+def the_deep_tree_still_beats_the_baselines_accuracy(deep, X_test, y_test, baseline):
+    assert deep.score(X_test, y_test) > baseline
