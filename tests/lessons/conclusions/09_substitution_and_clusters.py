@@ -93,3 +93,13 @@ def the_weighted_tau_minds_a_swap_at_the_top_more(swaps):
 
 def the_first_component_mixes_families_and_holds_no_noise(amounts):
     assert abs(amounts["noise"]) < 0.02 and (amounts.abs() > 0.05).sum() >= 2
+
+
+def two_families_give_two_large_components_and_four_leftovers(spreads_of_six):
+    assert spreads_of_six.iloc[:2].min() > 1.3 and spreads_of_six.iloc[2:].max() < 0.9
+
+
+def the_weighted_tau_on_paper_is_scipys():
+    top, outer, bottom = 1 + 1 / 2, 1 + 1 / 3, 1 / 2 + 1 / 3
+    on_paper = (top + outer - bottom) / (top + outer + bottom)
+    assert np.isclose(weightedtau([3, 2, 1], [3, 1, 2]).statistic, on_paper)

@@ -94,11 +94,11 @@ def boosting_has_the_same_leaders_and_no_mdi(report, boosted):
     assert not boosted.table.loc[["flipper_length_mm", "island"], "matters"].any()
 
 
-def the_simulated_hurdle_is_the_audits(by_luck, report):
-    tries = len(report.table) + len(report.families)
-    simulated = np.quantile(by_luck, 1 - 0.01 / tries / 2)
-    assert (by_luck > 2).mean() == pytest.approx(1 / 40, rel=0.1)
-    assert tries == 9 and simulated == pytest.approx(report.standard_errors_needed, abs=0.1)
+def the_simulated_hurdle_is_the_audits(by_luck, luckiest, report):
+    assert by_luck.shape[1] == len(report.table) + len(report.families)
+    assert (luckiest > 2).mean() == pytest.approx(1 / 5, rel=0.1)
+    simulated = np.quantile(luckiest, 1 - 0.005)
+    assert simulated == pytest.approx(report.standard_errors_needed, abs=0.1)
 
 
 def adelies_have_short_bills(complete):

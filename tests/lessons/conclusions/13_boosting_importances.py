@@ -129,3 +129,9 @@ def the_calmer_models_total_gain_finds_the_signal_but_still_pays_noise(verdicts)
 
 def xgboosts_usual_depth_is_six(one_model):
     assert '"max_depth":"6"' in one_model.get_booster().save_config()
+
+
+def the_balcony_is_paid_a_quarter_again_and_rooms_finds_a_new_cut(halved, halves):
+    assert np.allclose(halved["balcony"], [0, 16, 0, 4]) and halved["rooms"].iloc[2] > 18 / 4
+    first, _, third, _ = (member.tree_.threshold[0] for member in halves.estimators_[:, 0])
+    assert first != third
