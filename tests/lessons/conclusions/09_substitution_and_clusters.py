@@ -96,7 +96,7 @@ def the_first_component_mixes_families_and_holds_no_noise(amounts):
 
 
 def two_families_give_two_large_components_and_four_leftovers(spreads_of_six):
-    assert spreads_of_six.iloc[:2].min() > 1.3 and spreads_of_six.iloc[2:].max() < 0.9
+    assert spreads_of_six.iloc[:2].min() > 1.3 and spreads_of_six.iloc[2:].max() < 0.3
 
 
 def the_weighted_tau_on_paper_is_scipys():

@@ -136,3 +136,8 @@ def approximate_values_are_our_contributions(forest, X, all_contributions, by_tr
 
 def the_overfitted_forests_have_no_skill(skills):
     assert np.mean(skills) < 0
+
+
+def the_noise_climbs_by_both_measures_when_there_is_a_signal(measures):
+    for scores in measures.values():
+        assert pd.DataFrame(scores).mean().drop("2 values").is_monotonic_increasing
