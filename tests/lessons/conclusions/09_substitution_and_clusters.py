@@ -86,9 +86,12 @@ def the_useful_components_beat_the_last_thirty_and_so_keep_tau_up(upset, top_ten
     assert top_ten < 0 < tau_of_noisy
 
 
-def the_weighted_tau_minds_a_swap_at_the_top_more(swaps):
+def the_weighted_tau_is_that_on_paper_and_minds_a_swap_at_the_top_more(swaps):
     bottom, top = (weightedtau([3, 2, 1], swapped).statistic for swapped in swaps.values())
     assert top < 1 / 3 < bottom
+    ab, ac, bc = 1 + 1 / 2, 1 + 1 / 3, 1 / 2 + 1 / 3
+    assert np.isclose(bottom, (ab + ac - bc) / (ab + ac + bc))
+    assert np.isclose(top, (-ab + ac + bc) / (ab + ac + bc))
 
 
 def the_first_component_mixes_families_and_holds_no_noise(amounts):
@@ -97,9 +100,3 @@ def the_first_component_mixes_families_and_holds_no_noise(amounts):
 
 def two_families_give_two_large_components_and_four_leftovers(spreads_of_six):
     assert spreads_of_six.iloc[:2].min() > 1.3 and spreads_of_six.iloc[2:].max() < 0.3
-
-
-def the_weighted_tau_on_paper_is_scipys():
-    top, outer, bottom = 1 + 1 / 2, 1 + 1 / 3, 1 / 2 + 1 / 3
-    on_paper = (top + outer - bottom) / (top + outer + bottom)
-    assert np.isclose(weightedtau([3, 2, 1], [3, 1, 2]).statistic, on_paper)
